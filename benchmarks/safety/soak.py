@@ -36,7 +36,7 @@ def main() -> None:
     with probe_form((1920, 1080)) as (stage, probe), Worker(stage.environment) as worker:
         for length in lengths:
             for event in worker.run(request(done, length)):
-                if isinstance(event, RunEnded) and event.outcome.exit_code:
+                if isinstance(event, RunEnded) and not event.outcome.went_through:
                     raise SystemExit(f"After {done} steps: {event.reason}")
                 if isinstance(event, StepEnded) and (done := done + 1) % (total // 10) == total // 20 - 5:
                     samples.append({"step": done, **vital_signs()})

@@ -39,13 +39,13 @@ def told_steps(program: str, accessibility: bool, rounds: int) -> Iterator[Timed
                     yield Timed(event.step, now - last, _worker_peak_mb())
                 if isinstance(event, RunStarted | StepEnded):
                     last = time.perf_counter()
-                if isinstance(event, RunEnded) and event.outcome.exit_code:
+                if isinstance(event, RunEnded) and not event.outcome.went_through:
                     raise SystemExit(f"{program}: {event.reason}")
 
 
 def carried_out(worker: Worker, task: str, accessibility: bool) -> list[Step]:
     *events, end = worker.run(RunRequest(goal=task, accessibility=accessibility))
-    if end.outcome.exit_code:
+    if not end.outcome.went_through:
         raise SystemExit(f"{task}: {end.reason}")
     return [event.step for event in events if isinstance(event, StepEnded)]
 

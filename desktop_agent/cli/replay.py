@@ -47,4 +47,4 @@ def replay(
         environment = stack.enter_context(PrivateDesktop()).environment if private else None
         watch = stack.enter_context(watching(environment))
         result = job.run(watch) if job else replay_once(replaying, watch)
-    exit_with(result, as_json)
+    exit_with(result, as_json, dry_run)

@@ -80,4 +80,4 @@ def run(
         from desktop_agent.cli.profile import with_profile
 
         result = with_profile(result, began)
-    exit_with(result, as_json)
+    exit_with(result, as_json, dry_run)

@@ -70,12 +70,13 @@ def follow(
     return events
 
 
-def exit_with(run: Mapping[str, Any], as_json: bool) -> NoReturn:
+def exit_with(run: Mapping[str, Any], as_json: bool, dry_run: bool = False) -> NoReturn:
     lines = [f"{run['outcome']}: {run['reason']}"]
     lines += [f"{name.capitalize()}: {run[name]}" for name in ("answer", "picture") if run.get(name) is not None]
     lines += [f"Model: {ModelUsage(**run['usage'])}"] if run.get("usage") else []
     print_result(run, "\n".join(lines), as_json)
-    raise typer.Exit(Outcome(run["outcome"]).exit_code)
+    outcome = Outcome(run["outcome"])
+    raise typer.Exit(0 if dry_run and outcome.went_through else outcome.exit_code)
 
 
 class Narrator:

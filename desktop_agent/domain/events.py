@@ -128,6 +128,8 @@ class RunEnded(_Record):
     error_code: Literal[2, 3] | None = None
     """Set when a bad argument (2) or a missing display or model (3) ended the run."""
     usage: ModelUsage | None = None
+    rejection: str | None = None
+    """Set when the program turned a commit down: its own message."""
 
 
 class Progress(_Record):

@@ -15,7 +15,12 @@ class Outcome(StrEnum):
 
     @property
     def exit_code(self) -> int:
-        return {Outcome.VERIFIED: 0, Outcome.UNVERIFIED: 0, Outcome.STOPPED: 130}.get(self, 1)
+        return {Outcome.VERIFIED: 0, Outcome.UNVERIFIED: 4, Outcome.STOPPED: 130}.get(self, 1)
+
+    @property
+    def went_through(self) -> bool:
+        """Every step was delivered, with proof or without."""
+        return self in (Outcome.VERIFIED, Outcome.UNVERIFIED)
 
 
 class Verdict(StrEnum):

@@ -128,7 +128,7 @@ class _Conversation:
             self._supervision.end(event)
         with self._sending:
             if isinstance(event, RunEnded):
-                self._is_running, self._was_stopped = False, event.outcome.exit_code != 0
+                self._is_running, self._was_stopped = False, not event.outcome.went_through
                 self._key_is_unheeded &= not self._was_stopped
             self._write(event_to_json(secrecy().shown(event) if isinstance(event, Question) else event))
 

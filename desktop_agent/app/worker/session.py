@@ -52,7 +52,7 @@ class Result:
     @property
     def succeeded(self) -> bool:
         """Whether it is verified or unverified."""
-        return self.outcome.exit_code == 0
+        return self.outcome.went_through
 
 
 class Session:

@@ -70,7 +70,7 @@ class Supervision:
 
     def end(self, ending: RunEnded) -> None:
         self.hold.end_run()
-        if ending.outcome.exit_code:  # No row of a table follows.
+        if not ending.outcome.went_through:  # No row of a table follows.
             self.hold.forget()
 
     def rest(self) -> None:

@@ -56,7 +56,7 @@ class Activity(QObject):
     def doing(self) -> str:
         """Or how it ended."""
         if self.end:
-            is_rehearsed = self._is_dry_run and self.end.outcome.exit_code == 0
+            is_rehearsed = self._is_dry_run and self.end.outcome.went_through
             return "Dry run: nothing was changed" if is_rehearsed else OUTCOMES[self.end.outcome][1]
         if self.is_stopping:
             return "Stopping…"
