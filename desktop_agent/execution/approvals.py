@@ -21,6 +21,7 @@ from desktop_agent.execution.prompts import Person, approval_question
 from desktop_agent.execution.sight import Sight
 from desktop_agent.safety.aims import Aim, Concern
 from desktop_agent.safety.confirmations import ApprovedDeed
+from desktop_agent.safety.messages import MessageClassifier
 from desktop_agent.safety.own_files import OUR_NAME, OwnFiles
 from desktop_agent.safety.program_kinds import Kind, ProgramKinds
 from desktop_agent.safety.risks import Risks, declared
@@ -30,11 +31,12 @@ from desktop_agent.safety.scope import Scope
 
 @dataclass(frozen=True)
 class Mandate:
-    """All that the person gave a run. Nothing that is read from the screen changes it."""
+    """All that the person gave a run, and what reads for it. Nothing that is read from the screen changes it."""
 
     task: str
     policy: Policy
     folders: Folders
+    messages: MessageClassifier
     approve_all: bool = False
 
 

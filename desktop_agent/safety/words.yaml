@@ -116,6 +116,18 @@ searches: >
   搜索, 検索, 검색
 terminal: terminal, console, konsole, терминал, 终端, ターミナル
 
+# A message with one of these is never taken for a success.
+denies: >
+  not, no, never, nothing, none, cannot, can't, couldn't, wasn't, weren't, isn't, aren't, hasn't, haven't, didn't,
+  won't, unable, but, however, already, fail*, error, errors, unsuccessful*, unsaved, unsent, incomplete, rejected,
+  declined, denied, refused, invalid, skipped, partial*, partly, rolled back, discarded, aborted,
+  nicht, nichts, kein*, aber, bereits, fehl*, abgelehnt, pas, aucun*, rien, mais, déjà, échec, échoué, erreur*, refusé*,
+  ningún*, nada, pero, falló, fallid*, rechazad*, não, nenhum*, falh*, erro, erros, recusad*, non, nessun*, già, errore, errori,
+  rifiutat*, niet, geen, maar, mislukt*, fout*, inte, ej, inga, inget, ingen, redan, misslyck*, ikke, allerede,
+  mislyk*, epäonnist*, nie, błąd, błęd*, nebyl*, nelze, nepoda*, nebol*, neulož*, neodesl*, nem, sikertelen*, nu, nije,
+  nisu, не, нет, уже, вже, ошибк*, помилк*, неуспеш*, δεν, başarısız*, değil, zaten, لم, لا, فشل, تعذر, رفض, לא, נכשל*,
+  không, chưa, thất bại, tidak, belum, gagal, ません, 失敗, 失败, 未, 无法, 無法, 没有, 沒有, 不能, 실패, 않, 못, 없
+
 # Opening a file with such an ending does the deed.
 endings:
   install: deb, rpm, msi, pkg, dmg, apk, flatpakref, flatpak, snap, xpi, crx, oxt

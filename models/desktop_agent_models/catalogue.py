@@ -35,14 +35,18 @@ class _LightModel:
         return (self, *self.needs)
 
 
-_ENGLISH = _LightModel("english", "text_model", ENGLISH, ENGLISH_FILES, 0.1, "matches English words")
+_MULTILINGUAL = _LightModel(
+    "multilingual", "text_model", MULTILINGUAL, MULTILINGUAL_FILES, 0.5, "matches across languages"
+)
+# The multilingual model reads risks and messages, whichever model matches text.
+_ENGLISH = _LightModel("english", "text_model", ENGLISH, ENGLISH_FILES, 0.6, "matches English words", (_MULTILINGUAL,))
 _LIGHT_MODELS = (
     # The icon head was trained on the English model's vectors, whichever model matches text.
     _LightModel("light", "grounder", TOWER, TOWER_FILES, 0.5, "the default", needs=(_ENGLISH,)),
     _ENGLISH,
-    _LightModel("multilingual", "text_model", MULTILINGUAL, MULTILINGUAL_FILES, 0.5, "matches across languages"),
+    _MULTILINGUAL,
 )
-_ALWAYS_NEEDED = ("light", "english")
+_ALWAYS_NEEDED = ("light", "english", "multilingual")
 
 
 def model_catalogue(setup: Setup) -> Catalogue:
@@ -77,7 +81,7 @@ class _Catalogue:
             model.fetch(self._report)
 
     def save_models(self, folder: Path, names: Sequence[str] = ()) -> Sequence[str]:
-        models = [_named(name) for name in (*_ALWAYS_NEEDED, self._settings.text_model, *names)]
+        models = [_named(name) for name in (*_ALWAYS_NEEDED, *names)]
         if self._source_in_use and not Path(self._source_in_use.location).is_absolute():
             models.append(self._source_in_use)
         wanted: dict[str, list[str]] = {}

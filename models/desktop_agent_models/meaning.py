@@ -1,10 +1,9 @@
-"""Sentence vectors: how alike two texts are in meaning."""
+"""Sentence vectors: how alike two texts are in meaning. Neither model needs torch, so each loads within a second."""
 
 import os
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import psutil
@@ -17,34 +16,36 @@ from desktop_agent_models.vector_cache import VectorCache
 ENGLISH = "Xenova/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 ENGLISH_FILES = ("tokenizer.json", "onnx/model.onnx")
-MULTILINGUAL_FILES = ("tokenizer.json", "config.json", "model.safetensors")
+MULTILINGUAL_FILES = ("sentencepiece.bpe.model", "config.json", "model.safetensors")
 WIDTH = 384
 MAX_TOKENS = 128
 _MAX_CHARACTERS = 2000
 _BATCH = 32
+_START, _END, _UNKNOWN = 0, 2, 3
 
 _Tokens = NDArray[np.int64]
 _Network = Callable[[_Tokens, _Tokens], Vectors]
 """Token ids and their mask -> a vector per token."""
+_Parts = tuple[Callable[[str], list[int]], _Network]
+"""What cuts a text into token ids, and the network."""
 
 
 def meaning_model(setup: Setup) -> MeaningModel:
     if setup.settings.text_model == "multilingual":
-        return _SentenceModel(MULTILINGUAL, MULTILINGUAL_FILES, _torch_network, setup.report)
+        return _SentenceModel(MULTILINGUAL, MULTILINGUAL_FILES, _multilingual_parts, setup.report)
     return english_model(setup.report)
 
 
 def english_model(report: ReportProgress) -> MeaningModel:
-    """Runs without torch, so that it loads in a fraction of a second."""
-    return _SentenceModel(ENGLISH, ENGLISH_FILES, _onnx_network, report)
+    return _SentenceModel(ENGLISH, ENGLISH_FILES, _english_parts, report)
 
 
 class _SentenceModel:
     def __init__(
-        self, repo_id: str, files: Sequence[str], load: Callable[[Path], _Network], report: ReportProgress
+        self, repo_id: str, files: Sequence[str], load: Callable[[Path], _Parts], report: ReportProgress
     ) -> None:
         self._repo_id, self._files, self._load, self._report = repo_id, files, load, report
-        self._loaded: tuple[Any, _Network] | None = None
+        self._loaded: _Parts | None = None
         self._cache = VectorCache[str](capacity=8192, width=WIDTH)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
@@ -54,8 +55,8 @@ class _SentenceModel:
         return self._cache.vectors(readable, self._compute)
 
     def _compute(self, texts: list[str]) -> Vectors:
-        tokenizer, network = self._loaded = self._loaded or self._open()
-        tokens = [tokenizer.encode(text).ids for text in texts]
+        tokenize, network = self._loaded = self._loaded or self._open()
+        tokens = [tokenize(text) for text in texts]
         by_length = sorted(range(len(texts)), key=lambda index: len(tokens[index]))
         vectors = np.empty((len(texts), WIDTH), np.float32)
         for start in range(0, len(texts), _BATCH):
@@ -63,18 +64,12 @@ class _SentenceModel:
             vectors[batch] = _mean_vectors(network, [tokens[index] for index in batch])
         return vectors
 
-    def _open(self) -> tuple[Any, _Network]:
-        from tokenizers import Tokenizer
-
+    def _open(self) -> _Parts:
         folder = fetch_model(self._repo_id, self._files, self._report)
         try:
-            tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-            network = self._load(folder)
+            return self._load(folder)
         except Exception as error:  # Each of these libraries raises its own bare Exception.
             raise damaged_model(self._repo_id, folder) from error
-        tokenizer.no_padding()
-        tokenizer.enable_truncation(MAX_TOKENS)
-        return tokenizer, network
 
 
 def _mean_vectors(network: _Network, tokens: list[list[int]]) -> Vectors:
@@ -88,10 +83,14 @@ def _mean_vectors(network: _Network, tokens: list[list[int]]) -> Vectors:
 
 
 @cache
-def _onnx_network(folder: Path) -> _Network:
+def _english_parts(folder: Path) -> _Parts:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Its official builds report to Microsoft unless told before they load.
     import onnxruntime
+    from tokenizers import Tokenizer
 
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(MAX_TOKENS)
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3
     options.intra_op_num_threads = min(psutil.cpu_count(logical=False) or 1, 2)
@@ -103,20 +102,25 @@ def _onnx_network(folder: Path) -> _Network:
         inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
         return np.asarray(session.run(None, inputs)[0])
 
-    return run
+    return lambda text: tokenizer.encode(text).ids, run
 
 
 @cache
-def _torch_network(folder: Path) -> _Network:
-    import torch
-    import transformers
+def _multilingual_parts(folder: Path) -> _Parts:
+    from sentencepiece import SentencePieceProcessor  # With this vocabulary it takes a fifth of `tokenizers`' memory.
+    from threadpoolctl import ThreadpoolController
 
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    model = transformers.BertModel.from_pretrained(folder, local_files_only=True).eval()
+    from desktop_agent_models.bert import Bert
+
+    pieces = SentencePieceProcessor(model_file=str(folder / "sentencepiece.bpe.model"))
+    bert, threads = Bert(folder), ThreadpoolController()
+
+    def tokenize(text: str) -> list[int]:
+        """XLM-RoBERTa numbers its pieces from 1, after marks of its own."""
+        return [_START, *(one + 1 if one else _UNKNOWN for one in pieces.encode(text)[: MAX_TOKENS - 2]), _END]
 
     def run(ids: _Tokens, mask: _Tokens) -> Vectors:
-        with torch.inference_mode():
-            return np.asarray(model(torch.from_numpy(ids), torch.from_numpy(mask)).last_hidden_state.numpy())
+        with threads.limit(limits=1, user_api="blas"):  # On a busy machine, several threads wait for each other.
+            return bert(ids, mask)
 
-    return run
+    return tokenize, run

@@ -61,8 +61,9 @@ def test_half_a_download_is_not_downloaded(tmp_path, monkeypatch):
 def test_saving_takes_the_defaults_what_is_in_use_and_what_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(catalogue, "save_models", lambda folder, wanted, report: wanted)
     change_settings(Folders.default(), grounder="transformers:holo2-4b")
-    wanted = catalogue.model_catalogue(load_setup(lambda *progress: None)).save_models(tmp_path, ["multilingual"])
-    assert set(wanted) == {listed()[name].repository for name in ("light", "english", "holo2-4b", "multilingual")}
+    wanted = catalogue.model_catalogue(load_setup(lambda *progress: None)).save_models(tmp_path, ["holo2-8b"])
+    names = ("light", "english", "multilingual", "holo2-4b", "holo2-8b")
+    assert set(wanted) == {listed()[name].repository for name in names}
 
 
 def test_the_light_grounder_needs_the_english_model_whichever_matches_text(monkeypatch):

@@ -10,6 +10,7 @@ from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.parts import Setup
 from desktop_agent.domain.settings import Settings
 from desktop_agent_models import meaning
+from desktop_agent_models.downloads import fetch_model
 
 
 def model(**settings):
@@ -30,17 +31,31 @@ def test_an_english_phrase_finds_a_german_menu():
     assert [nearest(multilingual, phrase, labels) for phrase in ("help", "search")] == ["Hilfe", "Suchen"]
 
 
-def test_any_text_gives_a_unit_vector_whatever_its_company():
+@pytest.mark.parametrize("name", ["english", "multilingual"])
+def test_any_text_gives_a_unit_vector_whatever_its_company(name):
     texts = ["save", "", "你好 🙂", "broken \udcff name", "word " * 50_000, "save"]
-    vectors = model().embed(texts)
+    vectors = model(text_model=name).embed(texts)
     assert np.linalg.norm(vectors, axis=1) == pytest.approx(1, abs=1e-4)
-    assert vectors[0] == pytest.approx(model().embed(["save"])[0], abs=1e-4)
+    assert vectors[0] == pytest.approx(model(text_model=name).embed(["save"])[0], abs=1e-4)
     assert model().embed([]).shape == (0, 384)
 
 
-def test_english_needs_no_torch():
+def test_the_multilingual_vectors_are_those_of_the_makers_own_code():
+    import transformers
+
+    texts = ["Radera kontot", "删除 ☃ \U0001fae8", "Die Änderungen konnten nicht gespeichert werden."]
+    folder = fetch_model(meaning.MULTILINGUAL, [*meaning.MULTILINGUAL_FILES, "tokenizer.json"], lambda *_: None)
+    tokenizer = transformers.PreTrainedTokenizerFast(tokenizer_file=str(folder / "tokenizer.json"))
+    network = transformers.BertModel.from_pretrained(folder)
+    for text, vector in zip(texts, model(text_model="multilingual").embed(texts), strict=True):
+        wanted = network(**tokenizer(text, return_tensors="pt")).last_hidden_state[0].mean(dim=0).detach().numpy()
+        assert vector @ wanted / np.linalg.norm(wanted) > 0.9999
+
+
+def test_neither_model_needs_torch():
     script = (
         "import sys; from desktop_agent_models.meaning import english_model\n"
+        "from tests.safety.models import MESSAGES; MESSAGES.kind_of('Kunde inte spara filen')\n"
         "english_model(lambda *_: None).embed(['a']); print('torch' in sys.modules)"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

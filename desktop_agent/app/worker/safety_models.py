@@ -1,0 +1,12 @@
+"""The models that read labels and messages for a run, whichever models find its targets."""
+
+from dataclasses import replace
+
+from desktop_agent.app.parts.entry_points import build_part
+from desktop_agent.domain.parts import MeaningModel, Setup
+
+
+def multilingual_model(setup: Setup) -> MeaningModel:
+    settings = setup.settings.model_copy(update={"text_model": "multilingual"})
+    model: MeaningModel = build_part("model", "meaning", replace(setup, settings=settings))
+    return model
