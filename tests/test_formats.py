@@ -49,7 +49,7 @@ def test_the_columns_that_were_chosen_for_a_routine(agent_home, tmp_path, caplog
     opened = open_table("add", ["email"], table)
     assert opened.columns == {"email": 1}
     file.write_text(NEWER)
-    remember_columns("add", opened.table, opened.columns)
+    remember_columns("add", opened.table, opened.columns, ())
     assert file.read_text() == NEWER and "newer" in caplog.text
 
 

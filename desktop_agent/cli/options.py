@@ -10,5 +10,6 @@ Private = Annotated[bool, typer.Option("--private", help="Work on an unseen desk
 NoAccessibility = Annotated[bool, typer.Option("--no-accessibility", help="Use pixels alone.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace what is there.")]
 Values = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A parameter's value.")]
-Rows = Annotated[Path | None, typer.Option(metavar="TABLE", help="Once for each row of a CSV, TSV, xlsx or ods file.")]
+Rows = Annotated[Path | None, typer.Option(metavar="TABLE", help="Once for each row of a CSV file or a spreadsheet.")]
+Ignored = Annotated[list[str] | None, typer.Option("--ignore", metavar="COLUMN", help="A column that is not needed.")]
 RunId = Annotated[str, typer.Argument(metavar="ID", help="A run's id, or a part that fits only one.")]

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from desktop_agent.cli.options import NoAccessibility, Private, Rows, Values, Yes
+from desktop_agent.cli.options import Ignored, NoAccessibility, Overwrite, Private, Rows, Values, Yes
 from desktop_agent.cli.output import JsonFlag
 from desktop_agent.domain.errors import BadInput
 
@@ -16,10 +16,14 @@ def replay(
     values: Values = None,
     rows: Rows = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the rows that were not begun.")] = False,
-    restart: Annotated[bool, typer.Option("--restart", help="Enter an unfinished table from its top again.")] = False,
+    restart: Annotated[bool, typer.Option("--restart", help="Enter every row, even if it was before.")] = False,
+    retry: Annotated[list[int] | None, typer.Option(metavar="LINE", help="Enter this row again.")] = None,
+    arrived: Annotated[list[int] | None, typer.Option(metavar="LINE", help="You saw that this row is in.")] = None,
+    ignored: Ignored = None,
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The table's sheet.")] = None,
     encoding: Annotated[str | None, typer.Option(metavar="NAME", help="The table's encoding.")] = None,
     results: Annotated[Path | None, typer.Option(metavar="FILE", help="Where the outcomes go: xlsx or CSV.")] = None,
+    overwrite: Overwrite = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Check everything and send no input.")] = False,
     yes: Yes = False,
     private: Private = False,
@@ -36,13 +40,21 @@ def replay(
     from desktop_agent.routines.library import Library
     from desktop_agent.routines.values import parse_settings
 
-    if not rows and (resume or restart or sheet or encoding or results):
-        raise BadInput("--resume, --restart, --sheet, --encoding and --results are about a table; add --rows TABLE.")
+    if not rows and (resume or restart or sheet or encoding or results or ignored):
+        raise BadInput("--resume, --restart, --ignore, --sheet, --encoding and --results need --rows TABLE; add it.")
+    if (retry or arrived) and (dry_run or not resume):
+        raise BadInput("--retry and --arrived settle rows of an earlier replay; give --resume, and no --dry-run.")
     if resume and restart:
         raise BadInput("--resume and --restart rule each other out; give one.")
     routine = Library(Folders.default().routines).load(name)
     replaying = Replaying(name, routine, parse_settings(routine, values or ()), dry_run, yes, not no_accessibility)
-    job = WatchedTable(replaying, TableOptions(rows, resume, restart, sheet, encoding, results)) if rows else None
+    job = None
+    if rows:
+        job = WatchedTable(
+            replaying, TableOptions(rows, resume, restart, sheet, encoding, results, overwrite, ignored or ())
+        )
+        if retry or arrived:
+            job.settle(retry or (), arrived or ())
     with ExitStack() as stack:
         environment = stack.enter_context(PrivateDesktop()).environment if private else None
         watch = stack.enter_context(watching(environment))

@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from desktop_agent.app.routines.replaying import Replaying, replay_result
-from desktop_agent.app.routines.table_job import RowNote, TableJob, rows_in_words
+from desktop_agent.app.routines.table_job import RowNote, TableJob
+from desktop_agent.app.routines.table_summary import lines_in_words
 from desktop_agent.app.worker.client import Worker
 from desktop_agent.app.worker.requests import RunRequest
 from desktop_agent.cli.output import ProgressBar, print_note
@@ -17,6 +19,7 @@ from desktop_agent.cli.watching import Narrator, follow
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.events import Event, Progress, RunEnded, raise_error_of
 from desktop_agent.domain.wording import quoted
+from desktop_agent.routines.tables.results import without_secrets
 
 
 class Watch:
@@ -67,50 +70,73 @@ class WatchedTable(TableJob):
             print_note(f"No column is called {quoted(name)}, so it stays {quoted(usual[name])}.")
         if self.replaying.dry_run:
             return self._rehearse(watch)
-        started, bar, behind = time.monotonic(), ProgressBar(), list[int]()
+        started, bar, before, results = time.monotonic(), ProgressBar(), list[RowNote](), None
         last: dict[str, Any] = {"id": None, "outcome": "verified", "reason": "", "answer": None, "steps": []}
 
-        def count(notes: Sequence[RowNote]) -> None:
-            behind.append(sum(note.outcome != "not_started" for note in notes))
-            bar("Rows", sum(behind), len(self.entries))
+        def count(more: int) -> None:
+            bar("Rows", sum(note.outcome != "not_started" for note in before) + more, len(self.entries))
+
+        def begin(notes: Sequence[RowNote]) -> None:
+            before.extend(notes)
+            count(0)
 
         try:
-            for note, events in self.enter(watch.carry_out, lambda: not watch.was_stopped, count):
+            for done, (note, events) in enumerate(self.enter(watch.carry_out, lambda: not watch.was_stopped, begin), 1):
                 last = _result(events)
-                last["reason"] = f"Line {note.line}: {last['reason']}"
-                count([note])
+                last["reason"] = "" if note.outcome == "rejected" else f"Line {note.line}: {last['reason']}"
+                count(done)
         finally:
-            if behind:
-                self._tell_results()
+            if before:
+                results = self._tell_results()
         notes = self.notes()
-        summary = _summary(notes, last, watch.was_stopped)
-        return last | summary | {"seconds": round(time.monotonic() - started, 2)} | self._rows(notes)
+        outcome = _outcome(notes, last["outcome"], watch.was_stopped)
+        words = [last["reason"] * (last["outcome"] != "verified"), self.in_words(notes), *_advice(before, notes)]
+        summary = {"outcome": outcome, "reason": " ".join(filter(None, words)), "results": results and str(results)}
+        return last | summary | {"seconds": round(time.monotonic() - started, 2), "rows": self._rows(notes)}
 
     def _rehearse(self, watch: Watch) -> dict[str, Any]:
         result = replay_once(self.first_row(), watch)
         notes = self.notes() if self.options.resume else [RowNote(key=one.key, line=one.line) for one in self.entries]
-        reason = f"{result['reason']} All {len(notes)} rows of the table can be used."
-        return result | self._rows(notes) | {"reason": reason, "results": None}
+        reason = f"{result['reason']} All {len(notes)} rows of the table can be used. {self.left_out()}".strip()
+        return result | {"rows": self._rows(notes), "reason": reason, "results": None}
 
-    def _tell_results(self) -> None:
+    def _tell_results(self) -> Path | None:
         try:
-            self.write_results()
-            print_note(f"Results: {self.results}")
+            path = self.write_results()
         except BadInput as problem:
             print_note(str(problem))
+            return None
+        if self.options.results not in (None, path):
+            print_note(f"{self.options.results} was written by something else meanwhile, and is left as it is.")
+        print_note(f"Results: {path}")
+        return path
 
-    def _rows(self, notes: Sequence[RowNote]) -> dict[str, Any]:
-        rows = [
-            note.model_dump(exclude={"version", "key"}) | {"values": dict(entry.values)}
+    def _rows(self, notes: Sequence[RowNote]) -> list[dict[str, Any]]:
+        return [
+            note.model_dump(include={"line", "outcome", "reason", "run", "read"})
+            | {"values": {name: without_secrets(value, entry) for name, value in entry.values.items()}}
             for entry, note in zip(self.entries, notes, strict=True)
         ]
-        return {"rows": rows, "results": str(self.results)}
 
 
-def _summary(notes: Sequence[RowNote], last: Mapping[str, Any], was_stopped: bool) -> dict[str, str]:
+def _outcome(notes: Sequence[RowNote], of_last_run: str, was_stopped: bool) -> str:
     counts = Counter(note.outcome for note in notes)
-    words = [rows_in_words(notes), *["--resume goes on with the rest."] * bool(counts["not_started"])]
-    if last["outcome"] not in ("verified", "unverified"):
-        return {"outcome": last["outcome"], "reason": " ".join([last["reason"], *words])}
-    whole = "verified" if counts["verified"] == len(notes) else "unverified"
-    return {"outcome": "stopped" if was_stopped and counts["not_started"] else whole, "reason": " ".join(words)}
+    if of_last_run not in ("verified", "unverified"):
+        return of_last_run
+    if was_stopped and counts["not_started"]:
+        return "stopped"
+    if counts["rejected"] and of_last_run == "verified":
+        return "failed"
+    return "verified" if counts["verified"] == len(notes) else "unverified"
+
+
+def _advice(before: Sequence[RowNote], notes: Sequence[RowNote]) -> Iterator[str]:
+    outcomes = {note.outcome for note in notes}
+    if passed_over := [note.line for note in before if note.outcome == "verified"]:
+        yield f"Entered before, and passed over: {lines_in_words(passed_over)}."
+    if "not_started" in outcomes:
+        yield "--resume goes on with the rest."
+    if "rejected" in outcomes:
+        yield "--resume enters a rejected row once you have corrected it, or with --retry LINE."
+    if outcomes & {"unverified", "check"}:
+        yield "When you have looked, --resume takes --arrived LINE or --retry LINE."

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from desktop_agent.cli.options import Overwrite, Rows, Values, Yes
+from desktop_agent.cli.options import Ignored, Overwrite, Rows, Values, Yes
 from desktop_agent.cli.output import JsonFlag, print_note, print_result
 
 if TYPE_CHECKING:
@@ -132,13 +132,15 @@ def schedule(
     when: Annotated[str, typer.Argument(help='"09:30", "weekdays 09:30", "monday 8:00", "hourly", or cron fields.')],
     values: Values = None,
     rows: Rows = None,
+    ignored: Ignored = None,
     yes: Yes = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Replay a routine at set times, through cron, on the private desktop where there is one."""
     from desktop_agent.routines.values import parse_settings
 
-    job = _book().schedule(name, when, parse_settings(_book().library.load(name), values or ()), rows, yes)
+    settings = parse_settings(_book().library.load(name), values or ())
+    job = _book().schedule(name, when, settings, rows, yes, ignored or ())
     data = {"name": name, "schedule": job.times, "log": str(job.log)}
     print_result(data, f"{name} is scheduled ({job.times}); its output goes to {job.log}", as_json)
 

@@ -19,6 +19,7 @@ DAYS = {
 }  # fmt: skip
 _FIELD_LIMITS = ((0, 59), (0, 23), (1, 31), (1, 12), (0, 7))
 _KEPT_VARIABLES = ("DESKTOP_AGENT_HOME", "HF_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_DATA_DIRS", "LANG")
+_REGION_VARIABLES = ("LC_ALL", "LC_NUMERIC", "LC_TIME")
 _DESKTOP_VARIABLES = ("DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS")
 _LONGEST_LINE = 990
 """Debian's cron refuses more."""
@@ -67,7 +68,7 @@ def _is_cron_field(field: str, limits: tuple[int, int]) -> bool:
 
 def _line(name: str, job: Job) -> str:
     is_private = all(map(shutil.which, ("Xvfb", "openbox")))
-    names = _KEPT_VARIABLES + (() if is_private else _DESKTOP_VARIABLES)
+    names = _KEPT_VARIABLES + _REGION_VARIABLES + (() if is_private else _DESKTOP_VARIABLES)
     variables = [f"{one}={os.environ[one]}" for one in names if os.environ.get(one)]
     words = ["env", *variables, sys.executable, "-P", "-m", "desktop_agent", "replay", name, *job.options]
     command = f"{shlex.join(words + ['--private'] * is_private)} >> {shlex.quote(str(job.log))} 2>&1"

@@ -9,6 +9,7 @@ from desktop_agent.domain.actions import Type
 from desktop_agent.domain.elements import Role
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.wording import listed, quoted
+from desktop_agent.planning.reading.passwords import SECRET_LABEL
 from desktop_agent.routines.format import Routine, TypeStep
 from desktop_agent.routines.placeholders import name_key, names_in
 
@@ -27,6 +28,14 @@ def parse_settings(routine: Routine, pairs: Sequence[str]) -> dict[str, str]:
         values[name] = value
     check_values(routine, values)
     return values
+
+
+def secret_parameters(routine: Routine) -> set[str]:
+    """Those that are typed into a field for a password, or are named like one."""
+    fields = ((step, step.target) for step in routine.all_steps if isinstance(step, TypeStep) and step.target)
+    typed = (step for step, field in fields if any(map(SECRET_LABEL.search, (field.label, field.name))))
+    named = {name for name in routine.parameters if SECRET_LABEL.search(name.replace("_", " "))}
+    return named | {name for step in typed for name in names_in(step.text)}
 
 
 def check_values(routine: Routine, values: Mapping[str, str], place: str = "") -> None:

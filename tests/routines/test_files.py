@@ -118,7 +118,7 @@ def test_a_kill_while_a_routine_is_replaced_leaves_the_old_one(library, routine)
 
 
 def test_a_journal_from_a_newer_version_is_refused(tmp_path):
-    (path := tmp_path / "rows.jsonl").write_text('{"version": 2, "key": "a", "line": 2, "outcome": "verified"}')
+    (path := tmp_path / "rows.jsonl").write_text('{"version": 3, "key": "a", "line": 2, "outcome": "verified"}')
 
     with pytest.raises(BadInput, match="newer"):
         Journal(path)

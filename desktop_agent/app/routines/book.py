@@ -1,7 +1,7 @@
 """The person's routines, and all that can be done with one as a whole."""
 
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +9,7 @@ from pathlib import Path
 from desktop_agent.domain.errors import BadInput, Unavailable
 from desktop_agent.domain.files import write_export
 from desktop_agent.domain.folders import Folders
+from desktop_agent.domain.sensitive import sensitive_in
 from desktop_agent.domain.wording import quoted
 from desktop_agent.routines import bundles
 from desktop_agent.routines.format import Routine
@@ -17,7 +18,8 @@ from desktop_agent.routines.repairs import forget_repairs, load_repairs
 from desktop_agent.routines.schedule import DAYS, Job, cron_times, schedules, set_schedule
 from desktop_agent.routines.tables.entries import entries_of
 from desktop_agent.routines.tables.reading import read_table
-from desktop_agent.routines.values import check_values
+from desktop_agent.routines.tables.results import as_first_given
+from desktop_agent.routines.values import check_values, secret_parameters
 
 BUNDLE_SUFFIX = bundles.SUFFIX
 SCHEDULE_DAYS = tuple(DAYS)
@@ -97,14 +99,28 @@ class RoutineBook:
         forget_repairs(self.library.folder(name))
 
     def schedule(
-        self, name: str, when: str, values: Mapping[str, str], rows: Path | None = None, approve_all: bool = False
+        self,
+        name: str,
+        when: str,
+        values: Mapping[str, str],
+        rows: Path | None = None,
+        approve_all: bool = False,
+        ignored: Sequence[str] = (),
     ) -> Job:
         routine = self.library.load(name)
         check_values(routine, values)
+        secret = secret_parameters(routine)
+        if key := next((key for key, value in values.items() if key in secret or sensitive_in(value)), None):
+            raise BadInput(
+                f"The value of {quoted(key)} is a secret, which a schedule would store in the clear; make "
+                f"[secret {key}] its value in the routine, and run `desktop-agent secrets set {key}`."
+            )
         options = [f"--set={key}={value}" for key, value in values.items()] + ["--yes"] * approve_all
         if rows:
-            entries_of(read_table(rows, list(routine.parameters)), routine, values)
-            options += [f"--rows={rows.resolve()}", "--resume"]
+            entries_of(as_first_given(read_table(rows, list(routine.parameters))), routine, values, ignored)
+            options += [f"--rows={rows.resolve()}", "--resume", *(f"--ignore={heading}" for heading in ignored)]
+        elif ignored:
+            raise BadInput("Columns can be left out of a table only; name the table too.")
         job = Job(cron_times(when), tuple(options), self._folders.data / "schedule.log")
         set_schedule(name, job)
         return job

@@ -11,7 +11,9 @@ from desktop_agent.domain.events import Event, RunEnded, RunStarted, StepEnded, 
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.routines.format import Routine
 from desktop_agent.routines.tables.entries import Entry
-from desktop_agent.routines.tables.journal import Journal, RowNote
+from desktop_agent.routines.tables.journal import Journal
+from desktop_agent.routines.tables.notes import RowNote
+from desktop_agent.routines.tables.results import without_secrets
 
 _CHANGES_NOTHING = ("launch", "focus", "read", "wait_for", "scroll", "hover")
 _IN_FLIGHT = "It was being entered when the replay ended; check whether it arrived."
@@ -24,7 +26,7 @@ def enter_rows(
     carry_out: Callable[[RunRequest], Sequence[Event]],
     may_go_on: Callable[[], bool],
 ) -> Iterator[tuple[RowNote, Sequence[Event]]]:
-    """Replays each row that has not been begun, until one halts: after that, the screen is in no known state."""
+    """Replays each row that has not been begun, until one is not verified: the screen is then in no known state."""
     notes = journal.notes_for(entries)
     setup = "if_needed" if any(note.outcome != "not_started" for note in notes) else "do"
     for entry, note in zip(entries, notes, strict=True):
@@ -39,25 +41,29 @@ def enter_rows(
         except AgentError:  # No worker could be started.
             journal.note(note)
             raise
-        journal.note(ended := _ended(note, events, replaying.routine))
+        journal.note(ended := _ended(note, entry, events, replaying.routine))
         yield ended, events
-        if ended.outcome not in ("verified", "unverified"):
+        if ended.outcome != "verified":
             return
         setup = "skip"
 
 
-def _ended(note: RowNote, events: Sequence[Event], routine: Routine) -> RowNote:
+def _ended(note: RowNote, entry: Entry, events: Sequence[Event], routine: Routine) -> RowNote:
     end = events[-1]
     assert isinstance(end, RunEnded)
-    if end.outcome in (Outcome.VERIFIED, Outcome.UNVERIFIED):
+    if end.rejection is not None:
+        outcome = "rejected"
+    elif end.outcome.went_through:
         outcome = str(end.outcome)
     else:
         outcome = "check" if end.outcome is Outcome.INTERRUPTED or _may_have_acted(events) else "not_started"
     read: dict[str, str] = {}
     if end.answer is not None and (names := routine.results):
         read = json.loads(end.answer) if len(names) > 1 else {names[0]: end.answer}
+    read = {name: without_secrets(value, entry) for name, value in read.items()}
+    reason = without_secrets(end.rejection or end.reason, entry)
     run = next((event.id for event in events if isinstance(event, RunStarted)), None)
-    return note.model_copy(update={"outcome": outcome, "reason": end.reason, "run": run, "read": read})
+    return note.model_copy(update={"outcome": outcome, "reason": reason, "run": run, "read": read})
 
 
 def _may_have_acted(events: Sequence[Event]) -> bool:

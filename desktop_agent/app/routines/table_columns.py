@@ -11,8 +11,11 @@ from pydantic import BaseModel, ValidationError
 from desktop_agent.domain.files import write_atomically
 from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.versioned import warn_if_newer
+from desktop_agent.routines.format import Routine
 from desktop_agent.routines.placeholders import name_key
+from desktop_agent.routines.tables.columns import heading_of, spare_columns
 from desktop_agent.routines.tables.reading import Table, read_table, sheet_names
+from desktop_agent.routines.tables.results import as_first_given
 
 __all__ = ["OpenTable", "open_table", "remember_columns", "sheet_names"]
 _SHORTEST_TELLING_NAME = 3
@@ -22,6 +25,7 @@ class _Matches(BaseModel):
     version: Literal[1] = 1
     headers: dict[str, str] = {}
     """By parameter."""
+    ignored: list[str] = []
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,11 @@ class OpenTable:
     columns: Mapping[str, int]
     """The likeliest for each parameter that has one."""
     saved_at: int | None
+    ignored: Sequence[str]
+    """The headings that were left out last time."""
+
+    def spare_headings(self, routine: Routine, columns: Mapping[str, int]) -> list[str]:
+        return list(dict.fromkeys(heading_of(self.table, one) for one in spare_columns(self.table, routine, columns)))
 
     def is_stale(self) -> bool:
         """Whether the file has been saved again since it was read."""
@@ -45,11 +54,13 @@ def open_table(
     with suppress(OSError, ValidationError):
         earlier = _Matches.model_validate_json(_matches_file(routine).read_bytes())
     table = read_table(path, [*parameters, *filter(None, earlier.headers.values())], sheet, encoding, any_header=True)
-    return OpenTable(path, table, _likeliest_columns(parameters, table.header, earlier.headers), saved_at)
+    table = as_first_given(table)
+    columns = _likeliest_columns(parameters, table.header, earlier.headers)
+    return OpenTable(path, table, columns, saved_at, earlier.ignored)
 
 
-def remember_columns(routine: str, table: Table, columns: Mapping[str, int]) -> None:
-    matches = _Matches(headers={name: table.header[column] for name, column in columns.items()})
+def remember_columns(routine: str, table: Table, columns: Mapping[str, int], ignored: Sequence[str]) -> None:
+    matches = _Matches(headers={name: table.header[column] for name, column in columns.items()}, ignored=list(ignored))
     if warn_if_newer(_matches_file(routine), matches.version):
         return
     with suppress(OSError):  # All that is lost is a guess.

@@ -5,10 +5,9 @@ from pathlib import Path
 
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.routines.tables.reading import file_content
-from desktop_agent.routines.tables.text_files import Row, readings_by_separator
-from desktop_agent.routines.tables.workbooks import is_a_workbook, sheet_named, sheets
-
-_LAST_ROW = 1_048_576
+from desktop_agent.routines.tables.separated_text import readings_by_separator
+from desktop_agent.routines.tables.sheets import Row
+from desktop_agent.routines.tables.workbooks import is_a_workbook, sheet_named, sheets, whole
 
 
 def read_grid(path: Path, sheet: str | None) -> tuple[list[list[str]], str]:
@@ -16,8 +15,8 @@ def read_grid(path: Path, sheet: str | None) -> tuple[list[list[str]], str]:
     content, source = file_content(path), str(path)
     if is_a_workbook(content):
         found = sheets(content, source)
-        rows = sheet_named(sheet or next(iter(found), ""), found, source)
-        filled = {line: cells for line, cells in rows if any(cells) and line <= _LAST_ROW}
+        rows = whole(sheet_named(sheet or next(iter(found), ""), found, source), source).rows
+        filled = {line: cells for line, cells in rows if any(cells)}
         return [filled.get(line, []) for line in range(1, max(filled, default=0) + 1)], ""
     if sheet:
         raise BadInput(f"{source} is a text file, which has no sheets; leave the sheet out.")

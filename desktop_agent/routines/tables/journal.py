@@ -3,30 +3,18 @@
 import hashlib
 import io
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import ValidationError
 
 from desktop_agent.domain.errors import BadInput, Unavailable
 from desktop_agent.domain.files import make_private_folder, open_private
+from desktop_agent.routines.tables.edited_rows import digests_of, edited_rows
 from desktop_agent.routines.tables.entries import Entry
-
-RowOutcome = Literal["verified", "unverified", "check", "not_started"]
-_EDITED = "This line was entered with other values."
-
-
-class RowNote(BaseModel):
-    version: Literal[1] = 1
-    key: str
-    line: int
-    outcome: RowOutcome = "not_started"
-    reason: str = ""
-    run: str | None = None
-    read: dict[str, str] = Field(default_factory=dict)
+from desktop_agent.routines.tables.notes import RowNote
 
 
 class Journal:
@@ -35,40 +23,41 @@ class Journal:
         self._notes = _read(path)
 
     def notes_for(self, entries: Sequence[Entry]) -> list[RowNote]:
-        keys = {entry.key for entry in entries}
-        gone = (note for note in self._notes.values() if note.key not in keys)
-        edited = {note.line for note in gone if note.outcome in ("verified", "unverified")}
-        notes = []
-        for entry in entries:
-            note = self._notes.get(entry.key) or RowNote(key=entry.key, line=entry.line)
-            if entry.key not in self._notes and entry.line in edited:
-                note = note.model_copy(update={"outcome": "check", "reason": _EDITED})
-            notes.append(note.model_copy(update={"line": entry.line}))
-        return notes
+        notes = [_brought_up_to_date(self._notes.get(entry.key), entry) for entry in entries]
+        earlier = [note for note in self._notes.values() if not note.is_gone]
+        edited = edited_rows(earlier, notes, [note for note in notes if note.key not in self._notes])
+        return [_in_doubt(note, edited[note.key]) if note.key in edited else note for note in notes]
 
-    def note(self, note: RowNote) -> None:
+    def begin(self, entries: Sequence[Entry], afresh: bool) -> list[RowNote]:
+        """Notes the table as it is now, which the next reading is compared with. Gives the open rows that it lost."""
+        notes = [_brought_up_to_date(None, entry) for entry in entries] if afresh else self.notes_for(entries)
+        keys, taken_over = {note.key for note in notes}, {note.line for note in notes if note.key not in self._notes}
+        gone = [note for note in self._notes.values() if note.key not in keys and not note.is_gone]
+        is_same_table = any(note.key in keys and not note.is_gone for note in self._notes.values())
+        changed = [note for note in notes if note != self._notes.get(note.key)]
+        self.note(*changed, *(note.model_copy(update={"is_gone": True}) for note in gone))
+        return [note for note in gone if note.outcome != "verified" and not (is_same_table and note.line in taken_over)]
+
+    def note(self, *notes: RowNote) -> None:
         try:
             with io.BufferedWriter(open_private(self._path, "ab")) as file:
                 # The line break in front ends any half line that a crash left.
-                file.write(b"\n" + note.model_dump_json().encode())
+                file.writelines(b"\n" + note.model_dump_json().encode() for note in notes)
                 file.flush()
                 os.fsync(file.fileno())
         except OSError as error:
             raise Unavailable(f"{self._path} cannot be written ({error.strerror}); free space and resume.") from error
-        self._notes[note.key] = note
-
-    def clear(self) -> None:
-        self._path.unlink(missing_ok=True)
-        self._notes = {}
+        self._notes |= {note.key: note for note in notes}
 
 
-def journal_path(folder: Path, table: Path, entries: Sequence[Entry], resume: bool) -> Path:
-    """A table that was moved or renamed since is known by its rows."""
-    own = folder / f"{hashlib.sha256(os.fsencode(table.resolve())).hexdigest()[:16]}.jsonl"
-    if own.exists() or not resume:
+def journal_path(folder: Path, table: Path, sheet: str | None, entries: Sequence[Entry]) -> Path:
+    """A table that was moved, copied or cut down since is known by its rows."""
+    name = os.fsencode(table.resolve()) + (b"\0" + os.fsencode(sheet) if sheet else b"")
+    own = folder / f"{hashlib.sha256(name).hexdigest()[:16]}.jsonl"
+    if own.exists():
         return own
     keys = {entry.key for entry in entries}
-    others = (path for path in folder.glob("*.jsonl") if (noted := set(_read(path))) and noted <= keys)
+    others = (path for path in folder.glob("*.jsonl") if _is_about(keys, _read(path).values()))
     return max(others, key=lambda path: path.stat().st_mtime, default=own)
 
 
@@ -86,6 +75,22 @@ def open_journal(path: Path) -> Iterator[Journal]:
         yield Journal(path)
     finally:
         lock.release()
+
+
+def _is_about(keys: set[str], notes: Collection[RowNote]) -> bool:
+    present = [note for note in notes if not note.is_gone]
+    entered = {note.key for note in present if note.may_be_in}
+    return (bool(entered) and entered <= keys) or keys <= {note.key for note in present}
+
+
+def _brought_up_to_date(note: RowNote | None, entry: Entry) -> RowNote:
+    facts = note.model_dump(include={"outcome", "reason", "run", "read"}) if note else {}
+    return RowNote(key=entry.key, line=entry.line, digests=digests_of(entry), **facts)
+
+
+def _in_doubt(note: RowNote, earlier: RowNote) -> RowNote:
+    reason = f"It may be the row that was entered from line {earlier.line}, edited since; check whether it is new."
+    return note.model_copy(update={"outcome": "check", "reason": reason, "run": earlier.run})
 
 
 def _read(path: Path) -> dict[str, RowNote]:

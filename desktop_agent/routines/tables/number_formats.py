@@ -1,91 +1,83 @@
-"""An xlsx cell as a spreadsheet shows it. The file holds only the value and a format code."""
+"""A cell of an Excel file as a spreadsheet shows it in the person's region. The file has a value and a format code."""
 
 import locale
+import os
 import re
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
+from functools import lru_cache
+
+from babel import Locale, UnknownLocaleError, dates, numbers
+from xlfmt import format_value
 
 _LITERAL = r'"[^"]*"|\\.|\[[^\]]*\]|[_*].'
-_DATE_TOKEN = re.compile(rf"{_LITERAL}|am/pm|y+|m+|d+|h+|s+|.", re.IGNORECASE)
-_NUMBER_TOKEN = re.compile(rf"{_LITERAL}|[0#?][0#?,]*(?:\.[0#?]*)?|\.[0#?]+|.")
-_SYSTEM_DATE, _SYSTEM_DATE_AND_TIME = "mm-dd-yy", "m/d/yy h:mm"
-_DATE_PARTS = {
-    "yy": "%y", "yyyy": "%Y", "mmm": "%b", "mmmm": "%B", "ddd": "%a", "dddd": "%A", "am/pm": "%p",
-}  # fmt: skip
+_GENERAL = re.compile(rf"({_LITERAL})|general|^@$", re.IGNORECASE)
+_NAME_OR_DOT = re.compile(rf"{_LITERAL}|(?P<name>m{{3,}}|d{{3,}})|(?P<dot>\.(?!0))", re.IGNORECASE)
+_NAME_PATTERNS = {"mmm": "MMM", "mmmm": "MMMM", "mmmmm": "MMMMM", "ddd": "EEE", "dddd": "EEEE"}
+_LANGUAGE = re.compile(r"\[\$[^\]-]*-([\w-]+)[^\]]*\]")
+_REGIONAL_DATE, _REGIONAL_DATE_AND_TIME = ("mm-dd-yy", "m/d/yy"), "m/d/yy h:mm"
+_REGIONAL_LONG_DATE = re.compile(r"\[\$-(F800|x-sysdate)\]", re.IGNORECASE)
+_SET_ASIDE = str.maketrans(".,", "\ue000\ue001")
 
 
 def shown(value: object, code: str) -> str:
+    if isinstance(value, timedelta):
+        return str(format_value(value / timedelta(days=1), code)).strip()
+    if isinstance(value, date | time):
+        return _moment(value, code)
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
-        return _number(value, code)
-    if isinstance(value, timedelta):
-        minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * ("s" in code.lower())
-    if isinstance(value, time):
-        value = datetime.combine(date(1900, 1, 1), value)
-    if isinstance(value, date):
-        return _date(value if isinstance(value, datetime) else datetime.combine(value, time()), code)
+        return _number(value, code or "General")
     return "" if value is None else str(value)
 
 
-def _literal(token: str) -> str:
-    if token[0] == "[":  # A currency, or else a colour or a language.
-        return token[2:-1].split("-")[0] if token.startswith("[$") else ""
-    return {'"': token[1:-1], "\\": token[1:], "_": "", "*": ""}.get(token[0], token)
-
-
-def _date(moment: datetime, code: str) -> str:
-    if code in (_SYSTEM_DATE, _SYSTEM_DATE_AND_TIME):
-        return moment.strftime(_system_date() + " %H:%M" * (code == _SYSTEM_DATE_AND_TIME))
-    tokens = _DATE_TOKEN.findall(code.split(";")[0])
-    kinds = [(index, token[0].lower()) for index, token in enumerate(tokens) if token[0].lower() in "ymdhs"]
-    hour = (moment.hour - 1) % 12 + 1 if "am/pm" in code.lower() else moment.hour
-    numbers = {"d": moment.day, "m": moment.month, "h": hour, "s": moment.second}
-    parts = [
-        moment.strftime(_DATE_PARTS[one.lower()]) if one.lower() in _DATE_PARTS else _literal(one) for one in tokens
-    ]
-    for position, (index, kind) in enumerate(kinds):
-        if kind in numbers and len(tokens[index]) <= 2:
-            before, after = kinds[position - 1][1] if position else "", "".join(k for _, k in kinds[position + 1 :])
-            is_minutes = kind == "m" and (before == "h" or after.startswith("s"))
-            parts[index] = str(moment.minute if is_minutes else numbers[kind]).zfill(len(tokens[index]))
-    return "".join(parts)
-
-
-def _system_date() -> str:
-    """The standard date format is whatever the computer's region uses."""
-    with suppress(locale.Error, AttributeError):
-        earlier = locale.setlocale(locale.LC_TIME)
-        try:
-            locale.setlocale(locale.LC_TIME, "")
-            return locale.nl_langinfo(locale.D_FMT).replace("%y", "%Y")
-        finally:
-            locale.setlocale(locale.LC_TIME, earlier)
-    return "%Y-%m-%d"
-
-
 def _number(value: float, code: str) -> str:
-    sections = code.split(";")
-    is_own_sign = value < 0 and len(sections) > 1 and not re.search(r"\[[<>=]", code)
-    tokens = _NUMBER_TOKEN.findall(sections[1] if is_own_sign else sections[-1] if "[<" in code else sections[0])
-    slots = [index for index, token in enumerate(tokens) if re.match(r"\.?[0#?]", token)]
-    exact = Decimal(str(value) if isinstance(value, int) else f"{value:.15g}")
-    if not slots or {"E", "/"} & set(tokens):  # General; exponents and fractions are given in full.
-        return f"{exact:f}"
-    amount, parts = abs(exact) * (100 if "%" in tokens else 1), [_literal(token) for token in tokens]
-    digits = _digits(amount, "".join(tokens[index] for index in slots))
-    for index in reversed(slots[1:]):  # As in 000-0000.
-        digits, parts[index] = digits[: -len(tokens[index])], digits[-len(tokens[index]) :]
-    parts[slots[0]] = digits
-    return "-" * (value < 0 and not is_own_sign) + "".join(parts).strip()
+    region = _region("LC_NUMERIC")
+    signs = numbers.get_decimal_symbol(region) + numbers.get_group_symbol(region).replace("\u202f", " ")
+    code = re.sub(_LITERAL, lambda literal: literal[0].translate(_SET_ASIDE), code)
+    # How many digits General shows depends on the column's width, and none may be lost.
+    digits = f"{abs(value):.15G}" if abs(value) >= 1e15 else f"{Decimal(f'{abs(value):.15g}'):f}"
+    code = _GENERAL.sub(lambda found: found[1] or f'"{digits}"', code)
+    text = str(format_value(abs(value) if (is_plain := ";" not in code and digits in code) else value, code)).strip()
+    return "-" * (is_plain and value < 0) + text.translate(str.maketrans(".,\ue000\ue001", f"{signs}.,"))
 
 
-def _digits(amount: Decimal, pattern: str) -> str:
-    whole, _, fraction = pattern.partition(".")
-    with suppress(ArithmeticError):
-        amount = amount.quantize(Decimal(1).scaleb(-len(fraction)), ROUND_HALF_UP)
-    before, _, after = f"{amount:{',' * (',' in whole)}f}".partition(".")
-    after = after.rstrip("0").ljust(fraction.count("0"), "0")
-    return before.zfill(whole.count("0")) + f".{after}" * bool(after)
+def _moment(value: date | time, code: str) -> str:
+    region = _region("LC_TIME")
+    day = value if isinstance(value, date) else date(1899, 12, 31)
+    if _REGIONAL_LONG_DATE.match(code):
+        return dates.format_date(day, "full", region)
+    if code in (*_REGIONAL_DATE, _REGIONAL_DATE_AND_TIME):
+        pattern = re.sub("y+", "yyyy", region.date_formats["short"].pattern)
+        has_time = code == _REGIONAL_DATE_AND_TIME and isinstance(value, datetime)
+        return dates.format_date(day, pattern, region) + (f" {value:%H:%M}" if has_time else "")
+    language = _language_of(code) or region
+
+    def spelled_out(token: re.Match[str]) -> str:
+        """xlfmt has English names only, and drops a bare dot."""
+        if name := token["name"]:
+            return f'"{dates.format_date(day, _NAME_PATTERNS.get(name.lower(), "EEEE"), language)}"'
+        return r"\." if token["dot"] else token[0]
+
+    return str(format_value(value, _NAME_OR_DOT.sub(spelled_out, code))).strip()
+
+
+def _language_of(code: str) -> Locale | None:
+    if not (found := _LANGUAGE.search(code)):
+        return None
+    is_number = re.fullmatch(r"[0-9A-Fa-f]{3,8}", found[1])
+    return _known(locale.windows_locale.get(int(found[1], 16) & 0xFFFF, "") if is_number else found[1])
+
+
+def _region(category: str) -> Locale:
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", category, "LANG"))), locale.getlocale()[0] or "")
+    return _known(name) or Locale("en", "US")
+
+
+@lru_cache
+def _known(name: str) -> Locale | None:
+    with suppress(ValueError, UnknownLocaleError):
+        return Locale.parse(name.replace("-", "_"))
+    return None

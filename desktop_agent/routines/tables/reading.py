@@ -1,22 +1,22 @@
 """Finds the header and the rows in a table file."""
 
 import re
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from bisect import bisect
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.wording import listed
 from desktop_agent.routines.placeholders import name_key
-from desktop_agent.routines.tables.text_files import Row, readings_by_separator
-from desktop_agent.routines.tables.workbooks import is_a_workbook, sheet_named, sheets
+from desktop_agent.routines.tables.remarks import refuse_other_matter, sums_among
+from desktop_agent.routines.tables.separated_text import readings_by_separator
+from desktop_agent.routines.tables.sheets import Row, Sheet
+from desktop_agent.routines.tables.workbooks import is_a_workbook, sheet_named, sheets, whole
 
 MOST_ROWS = 10_000
 _LARGEST_FILE_BYTES = 20_000_000
 _MOST_TITLE_ROWS = 30
-_UNIT = re.compile(r"[$€£¥%]|\(.{1,12}\)|\[.{1,12}\]|[kmc]?[gm]|kWh|°[CF]|EUR|USD|GBP")
-_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|summe|gesamt|somme|totale|итого|合计):?", re.IGNORECASE)
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,10 @@ class Table:
     header: tuple[str, ...]
     rows: tuple[Row, ...]
     """Each as wide as the header."""
+    hidden: tuple[int, ...] = ()
+    """The lines that the sheet hides, which are left out."""
+    sums: tuple[int, ...] = ()
+    """Left out too."""
 
 
 def read_table(
@@ -33,13 +37,10 @@ def read_table(
     """The header is the row that has most of the names; with `any_header` it need have none. Raises BadInput."""
     content, source, keys = file_content(path), str(path), {name_key(name) for name in names}
     is_workbook = is_a_workbook(content)
-    attempts = (
-        _sheets_to_try(content, source, sheet, keys)
-        if is_workbook
-        else list(readings_by_separator(content, source, encoding).values())
-    )
-    options = [rows for rows in attempts if not isinstance(rows, BadInput)]
-    best = max(options, key=lambda rows: _header_merit(rows, keys)[:2], default=[])
+    attempts = _sheets_to_try(content, source, sheet, keys) if is_workbook else _readings(content, source, encoding)
+    options = [one for one in attempts if not isinstance(one, BadInput)]
+    chosen = whole(max(options, key=lambda one: _header_merit(one.rows, keys)[:2], default=Sheet()), source)
+    best = _merged_down(chosen)
     count, width, position = _header_merit(best, keys)
     if not count and (fault := next((one for one in attempts if isinstance(one, BadInput)), None)):
         raise fault
@@ -49,7 +50,7 @@ def read_table(
         raise BadInput(f"{source} has no header that names {listed(names, 'or')}; {seen}.")
     if not count:  # A title has far fewer cells than the rows, and a header may lack one or two.
         position = next(n for n, (_, cells) in enumerate(best) if 2 * sum(map(bool, map(str.strip, cells))) > width)
-    return _table(source, best[position][1], best[position + 1 :], is_workbook)
+    return _table(source, best[position][1], replace(chosen, rows=best[position + 1 :]), is_workbook)
 
 
 def sheet_names(path: Path) -> list[str]:
@@ -66,16 +67,19 @@ def file_content(path: Path) -> bytes:
         raise BadInput(f"{path} cannot be read ({error.strerror}); check the path.") from error
     if len(content) > _LARGEST_FILE_BYTES:
         raise BadInput(f"{path} is over the limit of 20 MB; split it up.")
-    if content.startswith(_OLD_OFFICE):
-        raise BadInput(f"{path} is an old or password-protected Excel file; save it as xlsx without a password.")
     return content
 
 
-def _sheets_to_try(content: bytes, source: str, wanted: str | None, keys: set[str]) -> list[list[Row] | BadInput]:
+def _readings(content: bytes, source: str, encoding: str | None) -> list[Sheet | BadInput]:
+    readings = readings_by_separator(content, source, encoding).values()
+    return [rows if isinstance(rows, BadInput) else Sheet(rows) for rows in readings]
+
+
+def _sheets_to_try(content: bytes, source: str, wanted: str | None, keys: set[str]) -> list[Sheet | BadInput]:
     found = sheets(content, source)
     if wanted is not None:
         return [sheet_named(wanted, found, source)]
-    counts = {name: _header_merit(rows, keys)[0] for name, rows in found.items()}
+    counts = {name: _header_merit(sheet.rows, keys)[0] for name, sheet in found.items()}
     fitting = [name for name, count in counts.items() if count and count == max(counts.values())]
     if len(fitting) > 1:
         raise BadInput(f"The sheets {listed(fitting)} of {source} fit equally well; choose one with --sheet.")
@@ -92,37 +96,64 @@ def _header_merit(rows: Sequence[Row], keys: set[str]) -> tuple[int, int, int]:
     return max(merits, key=lambda merit: merit[:2], default=(0, 0, 0))
 
 
-def _table(source: str, heading: list[str], below: Sequence[Row], is_workbook: bool) -> Table:
-    header = [cell.strip() for cell in heading]
-    rows = []
-    for line, raw in below:
+def _merged_down(sheet: Sheet) -> list[Row]:
+    """A cell that is merged over several rows holds for each that has anything else."""
+    rows = dict(sheet.rows)
+    filled = [line for line, cells in sheet.rows if any(cells)]
+    for lines, columns in sheet.merges:
+        column = columns.start
+        value = "".join(rows.get(lines.start, [])[column : column + 1])
+        for line in filled[bisect(filled, lines.start) : bisect(filled, lines.stop - 1)] if value else ():
+            cells = rows[line] + [""] * (column + 1 - len(rows[line]))
+            rows[line] = [*cells[:column], value, *cells[column + 1 :]]
+    return list(rows.items())
+
+
+def _table(source: str, heading: list[str], below: Sheet, is_workbook: bool) -> Table:
+    header, gap, gaps = [cell.strip() for cell in heading], 0, {}
+    if is_workbook:  # A column that touches the table is part of it; what lies further right is a note.
+        width = max(column for column, cell in enumerate(header, 1) if cell)
+        while any(any(cells[width : width + 1]) for _, cells in below.rows):
+            width += 1
+        header = (header + [""] * width)[:width]
+    rows: list[Row] = []
+    for line, raw in below.rows:
         cells = [_unwrapped(cell.strip().replace("\xa0", " ")) for cell in raw]
-        if not any(cells) or cells == header or all(re.fullmatch(r":?-{3,}:?|", cell) for cell in cells):
-            continue
+        under_header = (cells + [""] * len(header))[: len(header)]
         if not is_workbook and any(cells[len(header) :]):
             raise BadInput(f"{source}, line {line}: it has more cells than the header; quote values that hold a comma.")
+        if under_header == header or all(re.fullmatch(r":?-{3,}:?|", cell) for cell in under_header):
+            gap = 0 if any(under_header) else gap + 1
+            continue
         if not is_workbook and len(header) > 1 and len(cells) == 1:
             raise BadInput(
                 f"{source}, line {line}: it has one cell and the header has {len(header)}; fix or delete it."
             )
-        if any(under_header := cells[: len(header)]):  # A sheet may have notes beside its table.
-            rows.append((line, under_header + [""] * (len(header) - len(under_header))))
+        rows.append((line, under_header))
+        gaps[line], gap = gap, 0
     if not rows:
         raise BadInput(f"{source} has a header and no rows; add some.")
-    _refuse_remarks(source, rows)
     if len(rows) > MOST_ROWS:
         raise BadInput(f"{source} has more than {MOST_ROWS:,} rows; split it up.")
-    return Table(source, tuple(header), tuple(rows))
+    return _records(Table(source, tuple(header), tuple(rows)), below, gaps)
 
 
-def _refuse_remarks(source: str, rows: Sequence[Row]) -> None:
-    """Units under the header and a sum at the foot are no entries, but leaving them out would be a guess."""
-    (first_line, first), (last_line, last) = rows[0], rows[-1]
-    if len(rows) > 1 and all(_UNIT.fullmatch(cell) for cell in first if cell):
-        raise BadInput(f"{source}, line {first_line}: this looks like units and not an entry; delete the row.")
-    caption, *others = filter(None, last)
-    if len(rows) > 1 and _TOTAL.fullmatch(caption) and not any(re.search(r"[^\W\d]{4}", cell) for cell in others):
-        raise BadInput(f"{source}, line {last_line}: this looks like a total and not an entry; delete the row.")
+def _records(table: Table, sheet: Sheet, gaps: Mapping[int, int]) -> Table:
+    sums = sums_among(table.rows, sheet.formulas, table.source)
+    hidden = [line for line, _ in table.rows if line in sheet.hidden]
+    left_out = {*sums, *hidden}
+    if not (rows := [row for row in table.rows if row[0] not in left_out]):
+        raise BadInput(f"Every row of {table.source} is hidden or a sum; show the rows to enter, and save it again.")
+    refuse_other_matter(table.header, rows, gaps, table.source)
+    by_line = dict(rows)
+    for lines, columns in sheet.merges:
+        cells, headings = by_line.get(lines.start, []), table.header[columns.start : columns.stop]
+        if sum(map(bool, headings)) > 1 and any(cells[columns.start : columns.start + 1]):
+            raise BadInput(
+                f"{table.source}, line {lines.start}: one cell spans {listed(filter(None, headings))}; "
+                "split the cell, or delete the row if it is a caption."
+            )
+    return replace(table, rows=tuple(rows), hidden=tuple(hidden), sums=tuple(sums))
 
 
 def _unwrapped(cell: str) -> str:

@@ -90,9 +90,12 @@ def test_a_table_is_matched_entered_halted_and_resumed(person, library, worker, 
     page = person.open("routines")
     person.find("Replay now")
     drop(page, table)
-    person.reads("3 rows are ready")
+    person.reads('Nothing in the routine takes the columns "Who" and "Town"')
     assert person.find("Column for Email").currentText() == "E-mail address"
     person.pick("Column for Full name", "Who")
+    person.reads("or have it left out.")
+    person.press('Leave out "Town"')
+    person.reads("3 rows are ready")
     person.until(lambda: person.rows("Rows")[0][2:4] == ["Ada", "a@x.org"])
 
     worker.feed(*a_run())
@@ -121,6 +124,21 @@ def test_a_table_is_matched_entered_halted_and_resumed(person, library, worker, 
         "Rome",
         "verified",
     )
+
+
+def test_a_rejected_row_shows_the_programs_message_and_can_be_entered_again(person, library, worker, tmp_path):
+    (table := tmp_path / "people.csv").write_text("Full name,Email\nAda,a@x.org\nBob,b@x.org\n")
+    page = person.open("routines")
+    person.find("Replay now")
+    drop(page, table)
+    person.reads("2 rows are ready")
+    worker.feed(*a_run(Outcome.FAILED, "It was turned down.", rejection="Ada is listed already"))
+    person.press("Enter the rows")
+    person.reads('Rejected: line 2, "Ada is listed already".')
+    assert [(row[1], row[4]) for row in person.rows("Rows")] == [("Rejected", "Ada is listed already"), ("Waiting", "")]
+    page.detail.table.rows.choose(0)
+    person.press("Enter it again")
+    person.reads("2 rows are ready")
 
 
 def test_a_table_that_cannot_be_entered_says_why_and_can_be_put_right(person, library, tmp_path):

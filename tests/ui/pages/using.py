@@ -94,6 +94,6 @@ class Person:
         return control
 
 
-def a_run(outcome=Outcome.VERIFIED, reason="It was seen."):
+def a_run(outcome=Outcome.VERIFIED, reason="It was seen.", rejection=None):
     start = RunStarted(id="run-1", goal="Replay", started_at=datetime(2026, 1, 1), planner="replay", grounder="light")
-    return start, RunEnded(outcome=outcome, reason=reason, seconds=1)
+    return start, RunEnded(outcome=outcome, reason=reason, seconds=1, rejection=rejection)

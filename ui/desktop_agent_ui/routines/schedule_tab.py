@@ -35,6 +35,7 @@ class ScheduleTab(QWidget):
         self._table, browse = Entry("Table", "Optional: its new rows are entered each time"), Button("Choose…")
         browse.setAccessibleName("Choose a table for the schedule")
         browse.clicked.connect(lambda: choose_file(self, "Choose a table", TABLE_KINDS, self._table.show_value))
+        self._ignored = Entry("Leave out", "Optional: columns that are not needed, with ; between them")
         self._values, self._approves = ValuesForm(), approval_switch()
         save, self._remove = Button("Set the schedule", "primary"), Button("Remove the schedule")
         save.clicked.connect(self._save)
@@ -42,6 +43,7 @@ class ScheduleTab(QWidget):
         form = Form(label_width=LABEL_WIDTH)
         form.add(self._days, row(self._days, self._time, None))
         form.add(self._table, row(self._table, browse))
+        form.add(self._ignored)
         card = Card(about="It runs while the computer is on, even with this window closed, and asks nothing.")
         card.body.insertWidget(0, self._state)
         card.body.addLayout(form)
@@ -54,6 +56,7 @@ class ScheduleTab(QWidget):
         if sheet.name != self._name:
             self.note.hide()
             self._table.show_value("")
+            self._ignored.show_value("")
             self._approves.show_value(False)
             self._values.show_parameters({})
         self._name = sheet.name
@@ -72,7 +75,9 @@ class ScheduleTab(QWidget):
         days, table = self._days.value(), self._table.value().strip()
         when = days if days == "hourly" else f"{days} {self._time.time().toString('HH:mm')}"
         rows, values = Path(table).expanduser() if table else None, self._values.changed_values()
-        self._change(partial(RoutineBook().schedule, self._name, when, values, rows, self._approves.isChecked()))
+        ignored = list(filter(None, map(str.strip, self._ignored.value().split(";"))))
+        approves = self._approves.isChecked()
+        self._change(partial(RoutineBook().schedule, self._name, when, values, rows, approves, ignored))
 
     def _change(self, work: Callable[[], object]) -> None:
         self.note.hide()

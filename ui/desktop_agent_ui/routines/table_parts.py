@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from desktop_agent.app.routines.table_job import RowNote
 from desktop_agent.domain.wording import quoted
 from desktop_agent_ui.advice import for_the_window
-from desktop_agent_ui.forms.fields import Choice, join_tab_order
+from desktop_agent_ui.forms.fields import Choice, Switch, join_tab_order
 from desktop_agent_ui.forms.tables import Cell, Table
 from desktop_agent_ui.look.layouts import bare_column, scrolling
 from desktop_agent_ui.look.marks import Mark
@@ -20,6 +20,7 @@ _TALLEST_MATCHES = 130
 _STANDINGS = {
     "verified": (Mark.DONE, "Entered"),
     "unverified": (Mark.UNSURE, "Not confirmed"),
+    "rejected": (Mark.FAILED, "Rejected"),
     "check": (Mark.FAILED, "Check by hand"),
     "not_started": (Mark.WAITING, "Waiting"),
 }
@@ -57,6 +58,36 @@ class ColumnMatches(QWidget):
 
     def columns(self) -> dict[str, int]:
         return {name: choice.value() for name, choice in self._choices.items() if choice.value() is not None}
+
+
+class SpareColumns(QWidget):
+    """A switch for each column that nothing takes."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._switches: dict[str, Switch] = {}
+        self._area = scrolling(QWidget())
+        bare_column(self).addWidget(self._area)
+        self.hide()
+
+    def show_headings(self, headings: Sequence[str], ignored: Sequence[str]) -> None:
+        content = QWidget()
+        grid = QGridLayout(content)
+        grid.setContentsMargins(0, 0, 0, 0)
+        self._switches = {heading: Switch(f"Leave out {quoted(heading, 24)}") for heading in headings}
+        for position, (heading, switch) in enumerate(self._switches.items()):
+            switch.show_value(heading in ignored)
+            switch.committed.connect(self.changed)
+            grid.addWidget(switch, *divmod(position, _ACROSS))
+        self._area.setWidget(content)
+        self.setFixedHeight(min(content.sizeHint().height(), _TALLEST_MATCHES // 2))
+        self.setVisible(bool(headings))
+        join_tab_order(self, self._switches.values())
+
+    def ignored(self) -> list[str]:
+        return [heading for heading, switch in self._switches.items() if switch.value()]
 
 
 class RowsView(Table[int]):

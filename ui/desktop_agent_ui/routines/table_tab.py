@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from desktop_agent.app.routines.replaying import Replaying
 from desktop_agent.app.routines.sheet import RoutineSheet
 from desktop_agent.app.routines.table_columns import OpenTable, open_table, remember_columns, sheet_names
-from desktop_agent.app.routines.table_job import RowNote, TableJob, TableOptions, rows_in_words
+from desktop_agent.app.routines.table_job import RowNote, TableJob, TableOptions
 from desktop_agent.domain.errors import AgentError
 from desktop_agent_ui.advice import for_the_window
 from desktop_agent_ui.background import Background
@@ -19,12 +19,12 @@ from desktop_agent_ui.look.layouts import bare_column, row, words_and_actions
 from desktop_agent_ui.look.marks import Mark
 from desktop_agent_ui.look.parts import Note, States
 from desktop_agent_ui.look.widgets import Button, ElidedLabel, ProgressBar
-from desktop_agent_ui.routines.table_parts import ColumnMatches, RowsView
+from desktop_agent_ui.routines.table_parts import ColumnMatches, RowsView, SpareColumns
 from desktop_agent_ui.routines.values import approval_switch, private_switch
 from desktop_agent_ui.runs.session import CarryOut
 from desktop_agent_ui.shell import Shell
 
-TABLE_KINDS = "Tables (*.csv *.tsv *.txt *.xlsx *.ods);;All files (*)"
+TABLE_KINDS = "Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods);;All files (*)"
 _ANY_SHEET: dict[str | None, str] = {None: "The sheet that fits"}
 _ENCODINGS = {
     None: "Guess the encoding", "utf-8": "UTF-8", "cp1252": "Western", "cp1250": "Central European",
@@ -49,13 +49,22 @@ class TableTab(QWidget):
         self._sheets, self._encoding = Choice("Sheet", _ANY_SHEET), Choice("Encoding", _ENCODINGS)
         self._encoding.setMinimumContentsLength(18)
         self._another, self._matches, self.rows = Button("Another table…"), ColumnMatches(), RowsView()
+        self._spare, self._retry, self._arrived = (
+            SpareColumns(),
+            Button("Enter it again", "quiet"),
+            Button("It arrived", "quiet"),
+        )
         self.note, self._progress = Note(), ProgressBar("Rows entered")
         self._private, self._approves = private_switch(), approval_switch()
         self._results, self._again = Button("Save results…", "quiet"), Button("Start over", "quiet")
         self._enter = Button("Enter the rows", "primary")
         for choice in (self._sheets, self._encoding):
             choice.committed.connect(self._read)
-        self._matches.changed.connect(self._check)
+        self._matches.changed.connect(lambda: self._offer_spare(self._spare.ignored()))
+        self._spare.changed.connect(self._check)
+        self.rows.chosen.connect(self._offer_settling)
+        self._retry.clicked.connect(lambda: self._settle(has_arrived=False))
+        self._arrived.clicked.connect(lambda: self._settle(has_arrived=True))
         self.rows.activated.connect(self._see_run)
         self._another.clicked.connect(self._choose)
         self._results.clicked.connect(self._save_results)
@@ -66,7 +75,9 @@ class TableTab(QWidget):
         inner = bare_column(content)
         inner.addLayout(words_and_actions(self._file, self._sheets, self._encoding, self._another))
         inner.addWidget(self._matches)
+        inner.addWidget(self._spare)
         inner.addWidget(self.rows, 1)
+        inner.addLayout(row(None, self._arrived, self._retry))
         inner.addWidget(self._progress)
         inner.addLayout(words_and_actions(self.note, self._results, self._again))
         inner.addLayout(row(self._private, self._approves, None, self._enter))
@@ -89,6 +100,7 @@ class TableTab(QWidget):
     def open_file(self, path: Path) -> None:
         if self._sheet and self._sheet.routine.parameters and not self._is_entering:
             self._path, self._remark = path, ""
+            self._spare.show_headings((), ())
             self._file.setText(path.name)
             self._encoding.show_value(None)
             self._background.run(partial(sheet_names, path), self._offer_sheets, self._fail_to_open, newest_of="table")
@@ -115,13 +127,33 @@ class TableTab(QWidget):
 
     def _fail_to_read(self, words: str) -> None:
         self._matches.hide()
+        self._spare.hide()
         self._refuse(words)
 
     def _show_table(self, opened: OpenTable) -> None:
         if self._sheet and opened.path == self._path:
             self._open = opened
             self._matches.show_choices(self._sheet.routine.parameters, opened.table.header, opened.columns)
-            self._check()
+            self._offer_spare([*opened.ignored, *self._spare.ignored()])
+
+    def _offer_spare(self, ignored: list[str]) -> None:
+        assert self._sheet and self._open
+        self._spare.show_headings(self._open.spare_headings(self._sheet.routine, self._matches.columns()), ignored)
+        self._check()
+
+    def _chosen_note(self) -> RowNote | None:
+        position = self.rows.current()
+        return self.rows.notes[position] if position is not None and position < len(self.rows.notes) else None
+
+    def _offer_settling(self) -> None:
+        note = self._chosen_note()
+        for button in (self._retry, self._arrived):
+            button.setVisible(bool(note and note.needs_a_look and not self._is_entering))
+
+    def _settle(self, has_arrived: bool) -> None:
+        if (job := self._job) and (note := self._chosen_note()):
+            work = partial(job.settle, *(((), [note.line]) if has_arrived else ([note.line], ())))
+            self._background.run(work, lambda _: self._check(), self.note.problem)
 
     def _check(self) -> None:
         make = self._job_maker(resume=True)
@@ -131,7 +163,7 @@ class TableTab(QWidget):
     def _job_maker(self, resume: bool) -> partial[TableJob]:
         assert self._sheet and self._open
         replaying = Replaying(self._sheet.name, self._sheet.routine, {}, approve_all=self._approves.isChecked())
-        options = TableOptions(self._open.path, resume=resume, restart=not resume)
+        options = TableOptions(self._open.path, resume, not resume, self._sheets.value(), ignored=self._spare.ignored())
         return partial(TableJob, replaying, options, (self._open.table, self._matches.columns()))
 
     def _refuse(self, words: str) -> None:
@@ -154,6 +186,8 @@ class TableTab(QWidget):
         was_begun = left < len(notes)
         for control in (self._sheets, self._encoding, self._another, self._matches, self._private, self._approves):
             control.setEnabled(is_idle)
+        self._spare.setEnabled(is_idle)
+        self._offer_settling()
         for control in (self._results, self._again):
             control.setVisible(was_begun and is_idle)
         self._enter.set_words("Stop" if self._is_entering else "Resume" if was_begun and left else "Enter the rows")
@@ -163,11 +197,15 @@ class TableTab(QWidget):
         self._progress.setValue(len(notes) - left)
         if was_begun or self._is_entering:
             is_clean = all(note.outcome == "verified" for note in notes)
-            words, mark = rows_in_words(notes), Mark.DONE if is_clean else Mark.UNSURE if is_idle else Mark.WORKING
+            words, mark = self._in_words(), Mark.DONE if is_clean else Mark.UNSURE if is_idle else Mark.WORKING
         else:
             words, mark = f"{len(notes):,} row{' is' if len(notes) == 1 else 's are'} ready.", Mark.WAITING
+            words = f"{words} {self._job.left_out() if self._job else ''}".strip()
         self.note.say(self._remark + words, mark)
         self.states.show_content()
+
+    def _in_words(self) -> str:
+        return self._job.in_words(self.rows.notes) if self._job else ""
 
     def _ask_to_start_over(self) -> None:
         words = "Rows that were entered before will be entered a second time."
@@ -177,9 +215,10 @@ class TableTab(QWidget):
         """What is entered is what the person has seen, so a table that was saved again is shown first."""
         assert self._open and self._sheet
         name, opened, columns = self._sheet.name, self._open, self._matches.columns()
+        ignored = self._spare.ignored()
 
         def is_stale() -> bool:
-            remember_columns(name, opened.table, columns)
+            remember_columns(name, opened.table, columns, ignored)
             return opened.is_stale()
 
         def go_on(must_read: bool) -> None:
@@ -208,7 +247,8 @@ class TableTab(QWidget):
         self._job = job
         for note, _ in job.enter(carry_out, self._shell.session.may_go_on, partial(post, self._show_notes)):
             post(self._show_notes, [note])
-            halt = "" if note.outcome in ("verified", "unverified") else f"Line {note.line}: {note.reason}"
+            why = "The program turned it down." if note.outcome == "rejected" else note.reason
+            halt = "" if note.outcome == "verified" else f"Line {note.line}: {why}"
         return halt
 
     def _show_notes(self, notes: list[RowNote]) -> None:
@@ -220,7 +260,7 @@ class TableTab(QWidget):
         self.busy.emit(False)
         self._show_notes([])
         if halt:
-            self.note.problem(f"{for_the_window(halt)} {rows_in_words(self.rows.notes)}")
+            self.note.problem(f"{for_the_window(halt)} {self._in_words()}")
 
     def _save_results(self) -> None:
         if job := self._job:
@@ -232,5 +272,5 @@ class TableTab(QWidget):
             choose_new_file(self, "Save the results", f"{job.options.path.stem}-results.xlsx", write)
 
     def _see_run(self) -> None:
-        if (row_number := self.rows.current()) is not None and (run_id := self.rows.notes[row_number].run):
-            self._shell.show_page("history", run_id)
+        if (note := self._chosen_note()) and note.run:
+            self._shell.show_page("history", note.run)

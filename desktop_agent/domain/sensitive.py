@@ -1,0 +1,71 @@
+"""Card numbers, IBANs and API keys, which are secrets wherever they stand."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+_GROUPED_DIGITS = re.compile(r"(?<![^\W_])(?<!\d[.,])[0-9]{3,19}(?:[ \xa0-][0-9]{1,16})*(?![^\W_]|[.,]\d{2}\b)")
+# Any number passes the check digit one time in ten, so the issuer's prefix and length must fit too.
+_CARD = re.compile(
+    r"4(\d{12}|\d{15}|\d{18})|(5[0-8]|2[2-7])\d{14}|220\d{16}|3[47]\d{13}|3[0689]\d{12}(\d\d)?|35\d{14}|6\d{15}(\d{3})?"
+)
+_IBAN = re.compile(r"(?<![^\W_])(?=([A-Z]{2}[0-9]{2}(?:[ \xa0-]?[A-Z0-9]){11,30})(?![^\W_]))", re.IGNORECASE)
+_LONG_WORD = re.compile(r"[A-Za-z0-9_][\w.:/@+=%~-]{17,}[\w=]", re.ASCII)
+_MOST_CARD_GROUPS = 5
+# detect-secrets lacks these, and knows OpenAI's older keys only.
+_OTHER_KEYS = r"\bsk-[\w-]{32,}|\b[sr]k_(?:live|test)_\w{16,}|\bAIza[\w-]{35}|\bhf_\w{30,}|\bgithub_pat_\w{40,}"
+_PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.+?(?:-----END [A-Z ]+-----|\Z)", re.DOTALL)
+_ASSIGNED = re.compile(r"^[A-Za-z_]+=(?=.)")
+
+
+@lru_cache(maxsize=2048)
+def sensitive_in(text: str) -> tuple[str, ...]:
+    """Each as it is written."""
+    ibans = list(_ibans(text))
+    cards = (card for card in _cards(text) if not any(card in iban for iban in ibans))
+    return tuple(dict.fromkeys([*ibans, *cards, *_keys(text)]))
+
+
+def _cards(text: str) -> Iterator[str]:
+    for run in _GROUPED_DIGITS.findall(text):
+        groups = list(re.finditer(r"[0-9]+", run))  # An expiry date or another number may stand beside it.
+        for index, first in enumerate(groups):
+            for last in reversed(groups[index : index + _MOST_CARD_GROUPS]):
+                if _is_a_card(written := run[first.start() : last.end()]):
+                    yield written
+                    break
+
+
+def _is_a_card(written: str) -> bool:
+    groups = re.findall(r"[0-9]+", written)
+    if not _CARD.fullmatch(digits := "".join(groups)) or any(len(group) < 4 for group in groups[:-1]):
+        return False
+    from stdnum import luhn
+
+    return bool(luhn.is_valid(digits))
+
+
+def _ibans(text: str) -> Iterator[str]:
+    for run in _IBAN.findall(text):
+        from stdnum import iban
+
+        starts = (run[: group.end()] for group in re.finditer(r"\w+", run))  # Words may follow it.
+        yield from (one for one in starts if iban.is_valid(one, check_country=False))
+
+
+def _keys(text: str) -> Iterator[str]:
+    yield from _PRIVATE_KEY.findall(text)
+    for word in _LONG_WORD.findall(text):
+        if re.search(r"\d|[A-Z]{8}", word) and any(pattern.search(word[:2000]) for pattern in _key_patterns()):
+            yield _ASSIGNED.sub("", word)
+
+
+@cache
+def _key_patterns() -> list[re.Pattern[str]]:
+    """Those of a known shape. Judging by randomness would hide order numbers and file names."""
+    from detect_secrets.core.plugins.util import get_mapping_from_secret_type_to_class
+    from detect_secrets.plugins.base import RegexBasedDetector
+
+    detectors = (kind() for name, kind in get_mapping_from_secret_type_to_class().items() if "Public IP" not in name)
+    shaped = (one for one in detectors if isinstance(one, RegexBasedDetector))
+    return [re.compile(_OTHER_KEYS), *(pattern for one in shaped for pattern in one.denylist)]
