@@ -6,7 +6,6 @@ import threading
 import openpyxl
 import psutil
 import pytest
-from openpyxl.chart import BarChart
 
 from desktop_agent.domain.errors import Halt
 from desktop_agent.execution.calls import prepare_call
@@ -128,9 +127,6 @@ def test_a_workbook_gets_text_and_keeps_the_rest(home):
     assert [(cell.value, cell.data_type) for cell in saved.active[2]] == [(value, "s") for value in values]
     assert (saved.active["B1"].value, call("read_rows", file="~/t.xlsx", sheet="Other").value) == ("=A1+1", "kept")
     assert "no stored result" in call("read_cell", file="~/t.xlsx", cell="B1").detail
-    saved.active.add_chart(BarChart(), "E5")
-    saved.save(home / "t.xlsx")
-    assert "would be lost" in call("write_cell", file="~/t.xlsx", cell="A9", value="x").detail
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ import io
 import re
 import shutil
 import tempfile
-import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,9 +12,8 @@ from desktop_agent.plugin import ActionError, read_sheet
 
 _STARTS_A_FORMULA = re.compile(r"\s*[=+\-@]")
 _NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]+)?")
-_NOT_IN_A_CELL = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]")
+_NOT_IN_A_CELL = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _LONGEST_VALUE = 32_767
-_LOST_ON_SAVING = re.compile(r"xl/(charts|media|drawings/drawing|pivot|slicer|vbaProject|embeddings|ctrlProps|thread)")
 
 
 def as_stored(value: str, file: Path) -> str:
@@ -55,27 +53,10 @@ def write_cells(file: Path, sheet: str, row: int, column: int, values: Sequence[
 
 
 def _changed_workbook(file: Path, sheet: str, row: int, column: int, values: Sequence[str]) -> bytes:
-    from openpyxl import Workbook, load_workbook
-    from openpyxl.cell import Cell
+    from desktop_agent_plugins.spreadsheets.workbook import changed_workbook, new_workbook
 
-    if file.exists():
-        with zipfile.ZipFile(file) as archive:
-            if any(map(_LOST_ON_SAVING.match, archive.namelist())):
-                raise ActionError(
-                    f"{file} has charts, pictures or the like, which would be lost; change it in its program."
-                )
-        book = load_workbook(file, rich_text=True)
-    else:
-        book = Workbook()
-        book.worksheets[0].title = sheet or "Sheet1"
-    page = book[sheet] if sheet else next(one for one in book.worksheets if one.sheet_state == "visible")
-    for offset, value in enumerate(values):
-        if not isinstance(cell := page.cell(row + 1, column + offset + 1), Cell):
-            raise ActionError(f"{cell.coordinate} of {file} is part of a merged cell; name its first cell.")
-        cell.value = value
-        cell.data_type, cell.number_format = "s", "@"
-    book.save(buffer := io.BytesIO())
-    return buffer.getvalue()
+    content = file.read_bytes() if file.exists() else new_workbook(sheet)
+    return changed_workbook(content, str(file), sheet, row, column, values)
 
 
 def _changed_text(file: Path, separator: str, row: int, column: int, values: Sequence[str]) -> bytes:
@@ -90,6 +71,16 @@ def _changed_text(file: Path, separator: str, row: int, column: int, values: Seq
     if records and not records[-1][0].endswith(("\r", "\n")):
         records[-1] = (records[-1][0] + ending, records[-1][1])
     records += [(ending, [])] * (row + 1 - len(records))
+    try:
+        list(
+            csv.reader(
+                io.StringIO(records[row][0], newline=""), delimiter=separator, skipinitialspace=True, strict=True
+            )
+        )
+    except csv.Error as error:
+        raise ActionError(
+            f"Row {row + 1} of {file} has loose quotes, which would be lost; change it in its program."
+        ) from error
     cells = [*records[row][1], *[""] * (column - len(records[row][1]))]
     cells[column : column + len(values)] = values
     # A reader drops the spaces that an unquoted cell starts with.
