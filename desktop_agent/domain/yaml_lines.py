@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import yaml
 
 from desktop_agent.domain.errors import BadInput
+from desktop_agent.domain.yaml_traps import traps_in
 
 T = TypeVar("T")
 Place = Sequence[str | int]
@@ -28,7 +29,10 @@ def decoded(content: bytes, source: str) -> str:
 def read_yaml(text: str, source: str, build: Callable[[yaml.Node | None], T]) -> T:
     """`build` gets the root, None for an empty text, and may raise Mistake. Raises BadInput naming source and line."""
     try:
-        return build(yaml.compose(text, yaml.BaseLoader))
+        root = yaml.compose(text, yaml.BaseLoader)
+        if trap := next(traps_in(text), None):
+            raise Mistake(*trap)
+        return build(root)
     except yaml.MarkedYAMLError as error:
         is_unclosed = error.context_mark and any(word in (error.context or "") for word in ("flow", "quoted", "simple"))
         mark = error.context_mark if is_unclosed else error.problem_mark
@@ -60,7 +64,7 @@ def plain_data(node: yaml.Node, visited: set[int] | None = None) -> Any:
 
 def is_newer(data: dict[str, Any], known: int) -> bool:
     """Whether the `version` in plain data is above the known one."""
-    version = str(data.get("version"))
+    version = str(data.get("version")).strip().lstrip("+").partition(".")[0].replace("_", "")
     return version.isdecimal() and int(version[:9]) > known
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-import yaml
 from pydantic import TypeAdapter, ValidationError
 
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.wording import quoted
+from desktop_agent.domain.yaml_lines import plain_data, read_yaml
 from desktop_agent.routines.format import MOST_STEPS, Routine, RoutineStep, result_of
 from desktop_agent.routines.placeholders import PLACEHOLDER, escaped, names_in, rewritten
 from desktop_agent.routines.values import check_values
@@ -47,12 +47,12 @@ def set_field(routine: Routine, index: int, key: str, value: object) -> Routine:
         value = part if any(part.values()) and part.get("program") != "" else None
     try:
         if key == "arguments":
-            value = yaml.safe_load(str(value)) or {}
+            value = read_yaml(str(value), "in its arguments", lambda root: plain_data(root) if root else {})
         elif key == "into":
             value = value or None
         steps[index] = type(steps[index]).model_validate({**data, field: value})
-    except yaml.YAMLError as error:
-        raise BadInput(f"Step {index + 1} stays as it was: write each argument on a line, as name: value.") from error
+    except BadInput as error:
+        raise BadInput(f"Step {index + 1} stays as it was: {error}") from error
     except ValidationError as error:
         fault = error.errors()[0]
         plain = {"model_type": "it needs a target", "string_pattern_mismatch": "a name is one word, such as total"}

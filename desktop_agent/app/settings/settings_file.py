@@ -8,6 +8,7 @@ from desktop_agent.domain.files import write_atomically
 from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.parts import ReportProgress, Setup
 from desktop_agent.domain.settings import SETTINGS_VERSION, Settings
+from desktop_agent.domain.yaml_lines import decoded, read_yaml
 
 
 def load_settings(folders: Folders) -> Settings:
@@ -24,7 +25,7 @@ def load_settings(folders: Folders) -> Settings:
         raise BadInput(f"{where} is not valid YAML in UTF-8; correct it or delete the file.") from error
     if not isinstance(content, dict):
         raise BadInput(f'{path} must hold lines like "max_steps: 50"; correct it or delete the file.')
-    root = yaml.compose(text, yaml.SafeLoader)
+    root = read_yaml(decoded(text, str(path)), str(path), lambda root: root)
     keys = [key.value for key, _ in root.value] if isinstance(root, yaml.MappingNode) else []
     if twice := next((key for key in keys if keys.count(key) > 1), None):
         raise BadInput(f'{path} has "{twice}" twice; keep one.')
