@@ -38,7 +38,7 @@ class Frame:
     image: Image
     area: Rect
     private: tuple[Box, ...] = ()
-    """Private windows, and secrets that show. The agent may work there; nothing stores or sends them."""
+    """All but the task's windows, private ones, and secrets that show. Nothing stores or sends them."""
 
     @classmethod
     def of_image(cls, image: Image) -> Self:

@@ -1,7 +1,8 @@
 """The one point of redaction: what a run knows to be secret or private, and text with that taken out.
 
 A password stands in the task, in events and in prompts as a mark: `[hidden 1]` for one that the person told, and
-`[secret mail]` for a named one. Whatever stores or sends text asks `secrecy()`; a worker has one run at a time.
+`[secret mail]` for a named one. A card number, an IBAN or an API key gets a mark wherever it is met. Whatever stores or
+sends text asks `secrecy()`; a worker has one run at a time.
 """
 
 import json
@@ -15,6 +16,7 @@ from pydantic import BaseModel
 
 from desktop_agent.domain.events import Step
 from desktop_agent.domain.geometry import Rect
+from desktop_agent.domain.sensitive import sensitive_in
 from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import folded
 
@@ -26,6 +28,7 @@ NAMED_MARK = re.compile(r"\[secret (\w+(?:[ .-]\w+)*)\]")
 _ANY_MARK = rf"\[hidden \d+\]|\[secret [\w .-]+\]|{re.escape(PRIVATE)}"
 _SHORTEST_INSIDE_A_WORD = 6
 _SHORTEST_CUT = 3
+_TELLING_PART = 8
 _NOT_FREE_TEXT = frozenset({
     "after", "before", "button", "direction", "entry", "event", "grounder", "id", "keys", "kind", "model_version",
     "modifiers", "outcome", "picture", "planner", "program", "role", "secret", "source", "started_at", "state",
@@ -47,6 +50,9 @@ class Secrecy:
         self.is_in_private = False
         self.password_labels: set[str] = set()
         self._marks: dict[str, str] = {}
+        self._met: dict[str, str] = {}
+        """Marks for card numbers and the like. The person may see those that were not typed."""
+        self._parts: set[str] = set()
         self._withheld: dict[str, str] = {}
         self._private_ids: set[int] = set()
         self._rewrites: dict[object, Callable[[], None]] = {}
@@ -54,7 +60,7 @@ class Secrecy:
     def hide(self, value: str, name: str = "") -> str:
         """Makes a value secret, and gives its mark. What the run has stored is written again without it."""
         if value not in self._marks:
-            self._marks[value] = f"[secret {name}]" if name else f"[hidden {len(self.told) + 1}]"
+            self._marks[value] = f"[secret {name}]" if name else self._met.get(value) or self._next_mark()
             for rewrite in list(self._rewrites.values()):
                 rewrite()
         return self._marks[value]
@@ -62,7 +68,27 @@ class Secrecy:
     @property
     def told(self) -> dict[str, str]:
         """The values, by mark."""
-        return {mark: value for value, mark in self._marks.items() if HIDDEN_MARK.fullmatch(mark)}
+        marks = (*self._met.items(), *self._marks.items())
+        return {mark: value for value, mark in marks if HIDDEN_MARK.fullmatch(mark)}
+
+    @property
+    def may_show(self) -> bool:
+        """Whether a secret can be anywhere in a window, as in a list of what was saved."""
+        return bool(self._parts) or any(self.exposed.values())
+
+    def notice(self, text: str) -> str:
+        """Learns of the card numbers, IBANs and API keys in a text, and gives it back."""
+        for value in (one for one in sensitive_in(text) if one not in self._met):
+            self._met[value] = self._marks.get(value) or self._next_mark()
+            self._parts.update(_parts_of(value))
+        return text
+
+    def has_part_of_one(self, text: str) -> bool:
+        """A narrow field shows only a part of such a value, and pixels may be misread."""
+        return bool(self._parts) and not self._parts.isdisjoint(_parts_of(text))
+
+    def _next_mark(self) -> str:
+        return f"[hidden {len(self.told) + 1}]"
 
     def when_more_is_hidden(self, key: object, rewrite: Callable[[], None]) -> None:
         self._rewrites[key] = rewrite
@@ -73,7 +99,7 @@ class Secrecy:
             self._withheld[text.strip()] = PRIVATE
 
     def is_secret_in(self, text: str) -> bool:
-        return self.without_secrets(text) != text
+        return self.without_secrets(text) != text or bool(sensitive_in(text))
 
     def is_in_goal(self, text: str) -> bool:
         return text.casefold() in self.without_secrets(self.goal).casefold() or bool(re.fullmatch(_ANY_MARK, text))
@@ -95,14 +121,15 @@ class Secrecy:
 
     def redact(self, text: str) -> str:
         """For the disk, a log or a model."""
-        return _replaced(text, self._withheld | self._marks)
+        return _replaced(self.notice(text), self._withheld | self._met | self._marks)
 
     def without_secrets(self, text: str) -> str:
         """For the person."""
         return _replaced(text, self._marks)
 
     def redacted(self, record: Record) -> Record:
-        return changed(record, self.redact) if self._marks or self._withheld else record
+        changed(record, self.notice)  # One text may have whole what another has cut short.
+        return changed(record, self.redact) if self._marks or self._met or self._withheld else record
 
     def redacted_step(self, step: Step) -> Step:
         """Of a step in a private window, only the task's own words are left."""
@@ -112,7 +139,7 @@ class Secrecy:
         def own(text: str) -> str:
             return text if self.is_in_goal(text) else PRIVATE
 
-        step = self.shown(step)
+        step = changed(step, lambda text: self.redact(text) if sensitive_in(text) else self.without_secrets(text))
         left = {
             "action": changed(step.action, own),
             "expected": step.expected and changed(step.expected, own),
@@ -165,6 +192,13 @@ def with_texts(data: Any, change: Callable[[str], str], skipped: frozenset[str] 
 def changed(record: Record, change: Callable[[str], str]) -> Record:
     data = record.model_dump(mode="json")
     return record if (new := with_texts(data, change)) == data else type(record).model_validate(new)
+
+
+def _parts_of(text: str) -> Iterator[str]:
+    """Only those with a digit, since a key's prefix or an address may be ordinary words."""
+    letters = folded(text).replace(" ", "")
+    parts = (letters[start : start + _TELLING_PART] for start in range(len(letters) - _TELLING_PART + 1))
+    return (part for part in parts if not part.isalpha() and part.strip("0"))
 
 
 def _replaced(text: str, marks: dict[str, str]) -> str:

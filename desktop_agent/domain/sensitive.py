@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-_GROUPED_DIGITS = re.compile(r"(?<![^\W_])(?<!\d[.,])[0-9]{3,19}(?:[ \xa0-][0-9]{1,16})*(?![^\W_]|[.,]\d{2}\b)")
+# Words may touch these: OCR drops spaces, and some scripts have none.
+_GROUPED_DIGITS = re.compile(r"(?<!\d)(?<!\d\.)[0-9]{3,19}(?:[ \xa0-][0-9]{1,16})*(?!\d|\.\d)")
 # Any number passes the check digit one time in ten, so the issuer's prefix and length must fit too.
 _CARD = re.compile(
     r"4(\d{12}|\d{15}|\d{18})|(5[0-8]|2[2-7])\d{14}|220\d{16}|3[47]\d{13}|3[0689]\d{12}(\d\d)?|35\d{14}|6\d{15}(\d{3})?"
 )
-_IBAN = re.compile(r"(?<![^\W_])(?=([A-Z]{2}[0-9]{2}(?:[ \xa0-]?[A-Z0-9]){11,30})(?![^\W_]))", re.IGNORECASE)
+_IBAN = re.compile(r"(?<!\d)(?=([A-Z]{2}[0-9]{2}(?:[ \xa0-]?[A-Z0-9]){11,31}))", re.IGNORECASE)
 _LONG_WORD = re.compile(r"[A-Za-z0-9_][\w.:/@+=%~-]{17,}[\w=]", re.ASCII)
 _MOST_CARD_GROUPS = 5
+_SHORTEST_IBAN = 15
 # detect-secrets lacks these, and knows OpenAI's older keys only.
 _OTHER_KEYS = r"\bsk-[\w-]{32,}|\b[sr]k_(?:live|test)_\w{16,}|\bAIza[\w-]{35}|\bhf_\w{30,}|\bgithub_pat_\w{40,}"
 _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----.+?(?:-----END [A-Z ]+-----|\Z)", re.DOTALL)
@@ -49,7 +51,7 @@ def _ibans(text: str) -> Iterator[str]:
     for run in _IBAN.findall(text):
         from stdnum import iban
 
-        starts = (run[: group.end()] for group in re.finditer(r"\w+", run))  # Words may follow it.
+        starts = (run[: last.end()] for last in re.finditer(r"\w(?!\d)", run) if last.end() >= _SHORTEST_IBAN)
         yield from (one for one in starts if iban.is_valid(one, check_country=False))
 
 

@@ -23,6 +23,8 @@ class Window:
     minimized: bool = False
     menu_bar: Rect | None = None
     """Where its menus are, when that is outside it, as on macOS."""
+    has_place: bool = True
+    """False where the desktop does not tell it. Its area is then the whole screen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,8 @@ class Popup:
 
     area: Rect
     is_tooltip: bool = False
+    is_notification: bool = False
+    """Any program's. Like a tooltip, it takes no input."""
 
 
 @dataclass(frozen=True, slots=True)

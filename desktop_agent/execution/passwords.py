@@ -11,6 +11,7 @@ from desktop_agent.domain.geometry import Box, Pixel, Rect
 from desktop_agent.domain.planners import Move
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.secrecy import HIDDEN_MARK, NAMED_MARK, changed, secrecy
+from desktop_agent.domain.sensitive import sensitive_in
 from desktop_agent.perception.bullets import shows_bullets
 from desktop_agent.perception.changes import changed_boxes
 from desktop_agent.planning.reading.passwords import SECRET_LABEL
@@ -48,7 +49,7 @@ def before_typing(action: Action, target: Element | None, scene: Scene) -> None:
     secret = pieces[:1] if field and _takes_a_secret(field) else []
     if field and field.role is Role.FIELD and _has_a_password_field(scene):
         secret += pieces[1:]  # After a Tab it is not known which field gets them.
-    for piece in secret:
+    for piece in (*secret, *sensitive_in(secrecy().notice(action.text))):
         secrecy().hide(piece)
     if _is_exposed(action, field):
         _expose(scene, [field.box if field and field.role is not Role.TABLE else scene.region])

@@ -46,6 +46,11 @@ def record_step(number: int, subgoal: int, move: Move, trace: Trace, finding: Fi
     if isinstance(move.action, Ask) and finding.value and not move.action.choices and SECRET_WORD.search(action):
         secrecy().hide(finding.value)
     notice_password_fields(before.known)
+    elements = before.known
+    for element in (*elements, *after.known):
+        secrecy().notice(f"{element.name}\n{element.value or ''}")
+    if secrecy().may_show:  # Only what has been read can be blanked.
+        _ = before.elements, after.elements
     return Step(
         number=number,
         subgoal=subgoal,
@@ -61,7 +66,7 @@ def record_step(number: int, subgoal: int, move: Move, trace: Trace, finding: Fi
         before=keep(shareable_picture(before)),
         after=keep(shareable_picture(after)),
         changed=tuple(changed_boxes(before.frame, after.frame)[:_MOST_STORED_CHANGES]),
-        elements=tuple(map(_slim, shareable_elements(before.known, before))),
+        elements=tuple(map(_slim, shareable_elements(elements, before))),
         scale=before.scale if before.pixels_were_read else None,
         timings=Timings(
             plan_s=round(trace.plan_s, 3), **dict(zip(("locate_s", "act_s", "verify_s"), spans, strict=False))
@@ -71,7 +76,7 @@ def record_step(number: int, subgoal: int, move: Move, trace: Trace, finding: Fi
 
 def _slim(element: Element) -> Element:
     value = None if State.PASSWORD in element.states else element.value
-    return replace(element, words=(), value=value and secrecy().without_secrets(value)[:_LONGEST_STORED_VALUE])
+    return replace(element, words=(), value=value and secrecy().redact(value)[:_LONGEST_STORED_VALUE])
 
 
 def _note(scene: Scene) -> WindowNote | None:

@@ -45,7 +45,8 @@ class Observer:
         """The window with its open menus; with no window, the primary monitor. Nothing is read until asked for."""
         frame = self.capture(window)
         secrecy().note_work_in(window)
-        shown = [(to_box(popup.area, frame), popup.is_tooltip) for popup in self._desktop.windows.popups()]
+        listed = (popup for popup in self._desktop.windows.popups() if not popup.is_notification)
+        shown = [(to_box(popup.area, frame), popup.is_tooltip) for popup in listed]
         shown = [(box.intersection(frame.bounds), tip) for box, tip in shown if box.share_inside(frame.bounds) > 0.3]
         popups = tuple(box for box, is_tooltip in shown if not is_tooltip)
         own = to_box(window.outer, frame).intersection(frame.bounds) if window else frame.bounds
@@ -78,7 +79,7 @@ class Observer:
         stacks = dict.fromkeys(map(tuple, (earlier, self._desktop.windows.stacked())))
         for windows in stacks:
             self._blank_hidden(frame, [window for window in windows if not window.minimized])
-        return marked_private(frame, stacks, self._desktop.windows)
+        return marked_private(frame, window, stacks, self._desktop.windows)
 
     def _blank_hidden(self, frame: Frame, windows: Sequence[Window]) -> None:
         if not any(map(self._is_hidden, windows)):

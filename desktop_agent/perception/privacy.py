@@ -12,36 +12,47 @@ from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.secrecy import secrecy
 from desktop_agent.domain.windows import Window
 
+_POPUP_REACH = 24
+"""How far a menu or a tooltip may lie from what opened it."""
 
-def marked_private(frame: Frame, stacks: Iterable[Sequence[Window]], windows: Windows) -> Frame:
-    """`stacks` are the windows, the topmost first, from before and after the capture."""
+
+def marked_private(frame: Frame, window: Window | None, stacks: Iterable[Sequence[Window]], windows: Windows) -> Frame:
+    """Only `window`, its dialogs and its menus may be shared.
+
+    `stacks` are the windows, the topmost first, from before and after the capture.
+    """
     boxes: list[Box] = []
     for stack in stacks:
-        shown = [window for window in stack if not window.minimized]
-        boxes += _uncovered_private_parts(frame, shown)
-        focused = windows.focused_id() if any(map(secrecy().is_private, shown)) else None
-        if any(secrecy().is_private(one) for one in shown if one.id == focused or one is shown[0]):
-            boxes += [to_box(popup.area, frame) for popup in windows.popups()]
+        own = [one for one in _family(window, stack) if not secrecy().is_private(one)]
+        boxes += _with_popups(_unshared_parts(frame, stack, own), frame, stack, own, windows)
     inside = (box.intersection(frame.bounds) for box in boxes)
     return replace(frame, private=tuple(dict.fromkeys(box for box in inside if box.area)))
 
 
 def shareable_picture(scene: Scene) -> Image:
     """Also without the elements that are known to show a secret."""
-    showing = [one.box for one in scene.known if secrecy().is_secret_in(f"{one.name}\n{one.value or ''}")]
-    return blanked(scene.frame.image, [*_unshared(scene), *showing])
+    return blanked(scene.frame.image, [*_unshared(scene), *(one.box for one in scene.known if _shows_a_secret(one))])
 
 
 def shareable_elements(elements: Iterable[Element], scene: Scene) -> list[Element]:
-    """What a window reports is its own; what its pixels show may be a private window's, or a secret misread."""
+    """What a window reports is its own; what its pixels show may be another window's, or a secret misread."""
     if scene.window and secrecy().is_private(scene.window):
         return []
-    boxes = _unshared(scene)
-    return [
-        one
-        for one in elements
-        if one.source == "accessibility" or not any(one.box.share_inside(box) > 0.1 for box in boxes)
-    ]
+    boxes, secrets = _unshared(scene), secrecy()
+
+    def is_withheld(element: Element) -> bool:
+        is_covered = any(element.box.share_inside(box) > 0.1 for box in boxes)
+        return is_covered or secrets.has_part_of_one(secrets.redact(_words(element)))
+
+    return [one for one in elements if one.source == "accessibility" or not is_withheld(one)]
+
+
+def _words(element: Element) -> str:
+    return f"{element.name}\n{element.value or ''}"
+
+
+def _shows_a_secret(element: Element) -> bool:
+    return secrecy().is_secret_in(_words(element)) or secrecy().has_part_of_one(_words(element))
 
 
 def _unshared(scene: Scene) -> list[Box]:
@@ -54,15 +65,55 @@ def _exposed(window: Window, frame: Frame) -> list[Box]:
     return [to_box(area.moved(window.area.left, window.area.top), frame) for area in areas]
 
 
-def _uncovered_private_parts(frame: Frame, stack: Sequence[Window]) -> list[Box]:
-    boxes: list[Box] = []
+def _family(window: Window | None, stack: Sequence[Window]) -> list[Window]:
+    """The window, what it is a dialog of, and their dialogs. Another document of the same program is not among them."""
+    owners = {one.id: one.owner for one in stack}
+
+    def root(window_id: int) -> int:
+        for _ in stack:  # Owners may form a ring.
+            window_id = owner if (owner := owners.get(window_id)) and owner in owners else window_id
+        return window_id
+
+    return [one for one in stack if window and (one.id == window.id or root(one.id) == root(window.id))]
+
+
+def _unshared_parts(frame: Frame, stack: Sequence[Window], own: Sequence[Window]) -> list[Box]:
+    boxes = [frame.bounds]
     for window in reversed(stack):
-        if secrecy().is_private(window):
-            boxes.append(to_box(window.outer, frame))
+        is_private = secrecy().is_private(window)  # Asked of all, since that withholds their titles.
+        if is_private and not window.has_place:
+            return [frame.bounds]
+        if window.minimized:
             continue
-        boxes = [part for box in boxes for part in _left_over(box, to_box(window.outer, frame))]
-        boxes += _exposed(window, frame)
+        boxes = _without(boxes, outer := to_box(window.outer, frame))
+        if window in own and window.menu_bar:
+            boxes = _without(boxes, to_box(window.menu_bar, frame))
+        boxes += _exposed(window, frame) if window in own else [outer]
     return boxes
+
+
+def _with_popups(
+    boxes: list[Box], frame: Frame, stack: Sequence[Window], own: Sequence[Window], windows: Windows
+) -> list[Box]:
+    """A pop-up names no owner. It is the task's if it adjoins the task's window while no other has the focus."""
+    if not (popups := windows.popups()):
+        return boxes
+    focused_id, shown = windows.focused_id(), [one for one in stack if not one.minimized]
+    in_front = next((one for one in shown if one.id == focused_id), shown[0] if shown else None)
+    areas = (area for one in own if in_front in own for area in (one.outer, one.menu_bar) if area)
+    reached = [to_box(area, frame) for area in areas]
+    for popup in popups:
+        box = to_box(popup.area, frame)
+        if not popup.is_notification and any(box.grown(_POPUP_REACH).intersection(one).area for one in reached):
+            boxes = _without(boxes, box)
+            reached.append(box)
+        else:
+            boxes = [*boxes, box]
+    return boxes
+
+
+def _without(boxes: Sequence[Box], cover: Box) -> list[Box]:
+    return [part for box in boxes for part in _left_over(box, cover)]
 
 
 def _left_over(box: Box, cover: Box) -> list[Box]:

@@ -8,6 +8,7 @@ from desktop_agent.domain.elements import Element, Role
 from desktop_agent.domain.frames import crop
 from desktop_agent.domain.geometry import Box, Pixel
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.perception.privacy import shareable_picture
 from desktop_agent.planning.seeing import same_row
 from desktop_agent.routines.finding import ENTRIES, TICKS, client_box, find, in_scope, is_blank, places_of, spot
 from desktop_agent.routines.format import Anchor, Description
@@ -48,7 +49,7 @@ class Describer:
         if element.role is Role.DROP_DOWN and element.label:  # Its name is what happens to be chosen.
             name = ""
         is_picture = element.role is Role.ICON and element.source != "accessibility"
-        image = crop(scene.frame.shareable, _picture_box(scene, element)).copy()
+        image = crop(shareable_picture(scene), _picture_box(scene, element)).copy()
         picture = Picture(image, _neighbours(scene, element), is_icon=len(words) < 2)
         file_name = f"{self._prefix}{len(self.pictures) + 1:02}.png"
         self.pictures[file_name] = picture

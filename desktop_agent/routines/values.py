@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from desktop_agent.domain.actions import Type
 from desktop_agent.domain.elements import Role
 from desktop_agent.domain.errors import BadInput
+from desktop_agent.domain.secrecy import NAMED_MARK, secrecy
 from desktop_agent.domain.wording import listed, quoted
 from desktop_agent.planning.reading.passwords import SECRET_LABEL
 from desktop_agent.routines.format import Routine, TypeStep
@@ -39,14 +40,20 @@ def secret_parameters(routine: Routine) -> set[str]:
 
 
 def check_values(routine: Routine, values: Mapping[str, str], place: str = "") -> None:
+    """Within a run, its secrecy learns of them, and of the stored secrets that the other parameters name."""
     for name, value in values.items():
-        if fault := _fault(routine, name, value):
+        if fault := _fault(routine, name, secrecy().notice(value)):
             raise BadInput(f"{place}{'the' if place else 'The'} value of {quoted(name)} {fault}.")
+    usual = (text for name, text in routine.parameters.items() if values.get(name, text) == text)
+    secrecy().named.update(secret for text in usual for secret in NAMED_MARK.findall(text))
 
 
 def _fault(routine: Routine, name: str, value: str) -> str:
     if len(value) > LONGEST_VALUE:
         return f"is over the limit of {LONGEST_VALUE:,} characters; shorten it"
+    stored = {secret for text in routine.parameters.values() for secret in NAMED_MARK.findall(text)}
+    if value != routine.parameters[name] and stored.intersection(NAMED_MARK.findall(value)):
+        return "names a stored secret, which only the routine may do; give the value itself"
     try:
         Type(text=value)
     except ValidationError:

@@ -3,6 +3,7 @@
 import sys
 
 from PySide6 import QtWidgets as widgets
+from PySide6.QtCore import Qt
 
 from tests.probe_app import button, field
 
@@ -15,6 +16,36 @@ def sign_in(window):
     rows.addRow("API key:", field("API key", styleSheet="color: #00c800"))
     window.setWindowTitle("Door")
     window.setGeometry(60, 60, 420, 220)
+
+
+def payment(window):
+    rows, status = widgets.QFormLayout(window), widgets.QLabel("Ready")
+    reference = field("Reference", styleSheet="color: #00c800")
+
+    def keep():
+        is_secret = len(reference.text()) > 12
+        status.setText(f'Stored <font color="{"#00c800" if is_secret else "black"}">{reference.text()}</font>')
+        reference.clear()
+
+    rows.addRow("Name:", field("Name"))
+    rows.addRow("Reference:", reference)
+    rows.addRow(button("Keep", keep))
+    rows.addRow(status)
+    window.setWindowTitle("Ledger")
+    window.setGeometry(60, 60, 520, 260)
+
+
+def diary(window):
+    """It stays over a corner of the other windows, as its notification does."""
+    notice = widgets.QLabel("Rendezvous at noon", window)
+    notice.setWindowFlags(Qt.Window | Qt.X11BypassWindowManagerHint)
+    notice.setAttribute(Qt.WA_X11NetWmWindowTypeNotification)
+    notice.setGeometry(70, 270, 200, 40)
+    notice.show()
+    widgets.QFormLayout(window).addRow(widgets.QLabel("Rendezvous"))
+    window.setStyleSheet("background: #ff00ff")
+    window.setWindowFlag(Qt.WindowStaysOnTopHint)
+    window.setGeometry(400, 280, 420, 220)
 
 
 def vault(window):

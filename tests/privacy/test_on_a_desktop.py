@@ -24,10 +24,11 @@ from desktop_agent.domain.folders import Folders
 from desktop_agent.routines.from_run import routine_from_run
 from desktop_agent.routines.library import Library
 from desktop_agent.trajectories.store import assemble_run
-from tests.desktops import COMMAND, Probe, eventually
+from tests.desktops import COMMAND, Probe, cli, eventually
 from tests.model_servers import model_server, reply, step
 
 MAGENTA, GREEN = (255, 0, 255), (0, 200, 0)
+CARD, IBAN, KEY = "4242 4242 4242 4242", "DE89 3704 0044 0532 0130 00", "ghp_" + "x7Kq2mZp9" * 4
 
 
 def open_probe(stage, scene):
@@ -69,6 +70,15 @@ def pictures_kept(home):
     for report in home.glob("*.html"):
         contents += map(base64.b64decode, re.findall(r"base64,([^\"]+)", report.read_text()))
     return contents
+
+
+def typed_into(probe):
+    return {event["text"] for event in probe.events if "field" in event}
+
+
+def as_png(image):
+    PIL.Image.fromarray(image).save(content := io.BytesIO(), "PNG")
+    return content.getvalue()
 
 
 def shows(colour, pictures):
@@ -144,6 +154,59 @@ def test_a_private_window_is_worked_in_and_never_kept_or_sent(stage, agent_home)
     assert not [word for word in ("offshore", "quartermaster", "marmalade", "locked away") if word in kept + sent]
     pictures = [base64.b64decode(picture) for asked in prompts for picture in asked.pictures]
     assert pictures and not shows(MAGENTA, pictures + pictures_kept(agent_home))
+
+
+def test_only_the_tasks_window_is_kept_or_sent(stage, agent_home):
+    open_probe(stage, "diary")
+    door = open_probe(stage, "sign_in")
+    with Worker(stage.environment) as worker:
+        run, _ = tell(worker, "Switch to Door and set Name to Ada", accessibility=False)
+        assert (run.outcome, door.fields["Name"]) == ("verified", "Ada")
+        step_in_door = run.steps[-1]
+        frame, box = run.image(step_in_door.after), step_in_door.window.box
+        assert set(np.unique(frame[:, box.right + 10 :])) == {128} != set(np.unique(frame[box.top + 2, box.left + 2]))
+        assert not shows(MAGENTA, [as_png(frame), as_png(run.image(step_in_door.before))])
+        assert not any("rendezvous" in one.name.lower() for one in step_in_door.elements)
+
+
+def test_a_card_number_in_a_task_is_typed_and_not_kept_or_sent(stage, agent_home):
+    form = open_probe(stage, "payment")
+    with Worker(stage.environment) as worker:
+        run, _ = tell(worker, f"Set Reference to {CARD} and click Keep")
+        assert (CARD in typed_into(form), form.clicks) == (True, ["Keep"])
+        assert run.start.goal == "Set Reference to [hidden 1] and click Keep"
+        tell(worker, f'Type "Pay {IBAN} today" into Reference', accessibility=False)
+        assert form.fields["Reference"] == f"Pay {IBAN} today"
+
+        def type_the_mark(asked):
+            return reply(step("type", text="[hidden 1]", target=asked.id_of('field.*"Reference'), replace=True))
+
+        _, prompts = ask_model(worker, f"Note down {KEY}", type_the_mark, reply(step("finish")))
+        assert form.fields["Reference"] == KEY
+
+    everything = everything_kept(agent_home) + "".join(asked.text for asked in prompts).lower()
+    assert not [part for part in ("4242 4242", "3704 0044", KEY[4:14].lower()) if part in everything]
+    pictures = [base64.b64decode(picture) for asked in prompts for picture in asked.pictures]
+    assert not shows(GREEN, pictures + pictures_kept(agent_home))
+
+
+@pytest.mark.slow
+def test_a_card_number_in_a_demo_or_a_table_is_not_kept(stage, agent_home, tmp_path):
+    form, person = open_probe(stage, "payment"), Person(stage.environment, pause_s=0.4)
+    with recording("pay", stage.environment, by_stop_key=False) as recorded:
+        for label, text in (("Name", "Ada"), ("Reference", CARD)):
+            person.click(label, Role.FIELD)
+            person.type(text)
+        person.click("Keep")
+    assert json.loads(recorded.output)["parameters"] == {"name": "Ada", "reference": "[secret reference]"}
+    (table := tmp_path / "t.csv").write_text(f"Name,Reference\nBob,{IBAN}\nCy,5555555555554444\n")
+    by_table = cli("replay", "pay", "--rows", str(table), env=stage.environment)
+    stored = cli("replay", "pay", env=stage.environment | {"DESKTOP_AGENT_SECRET_REFERENCE": "378282246310005"})
+    assert (by_table.returncode, stored.returncode) == (0, 0), by_table.stdout + stored.stdout
+    assert {IBAN, "5555555555554444", "378282246310005"} <= typed_into(form)
+    kept = everything_kept(agent_home)
+    assert not [part for part in ("4242 4242", "3704 0044", "55555555", "37828224") if part in kept]
+    assert not shows(GREEN, pictures_kept(agent_home))
 
 
 @pytest.mark.slow

@@ -60,7 +60,6 @@ def _ended(note: RowNote, entry: Entry, events: Sequence[Event], routine: Routin
     read: dict[str, str] = {}
     if end.answer is not None and (names := routine.results):
         read = json.loads(end.answer) if len(names) > 1 else {names[0]: end.answer}
-    read = {name: without_secrets(value, entry) for name, value in read.items()}
     reason = without_secrets(end.rejection or end.reason, entry)
     run = next((event.id for event in events if isinstance(event, RunStarted)), None)
     return note.model_copy(update={"outcome": outcome, "reason": reason, "run": run, "read": read})

@@ -28,9 +28,8 @@ class UnlistedWindows:
             others = (other for other in surfaces if other.pid == one.pid and not other.is_dialog)
             owner = next(map(_id, others), None) if one.is_dialog else None
             hidden = bool(windows) or not one.is_active
-            windows.append(
-                Window(_id(one), one.title, program_of(one.pid), whole, whole, one.pid, owner, one.is_dialog, hidden)
-            )
+            facts = (one.pid, owner, one.is_dialog, hidden)
+            windows.append(Window(_id(one), one.title, program_of(one.pid), whole, whole, *facts, has_place=False))
         return windows
 
     def focused_id(self) -> int | None:

@@ -111,9 +111,10 @@ class X11Windows:
                 if not (on_show and attributes.override_redirect):
                     continue
                 area = self._area(handle)
-                if min(area.width, area.height) < _SMALLEST_POPUP or self._is(handle, "NOTIFICATION", "DND", "DOCK"):
+                if min(area.width, area.height) < _SMALLEST_POPUP or self._is(handle, "DND", "DOCK"):
                     continue
-                popups.append(Popup(area, self._is(handle, "TOOLTIP")))
+                is_notification = self._is(handle, "NOTIFICATION")
+                popups.append(Popup(area, is_notification or self._is(handle, "TOOLTIP"), is_notification))
         return tuple(popups)
 
     def _ping(self, window_id: int, timeout_s: float) -> bool:

@@ -8,6 +8,7 @@ from desktop_agent.domain.actions import Type
 from desktop_agent.domain.elements import TAKES_TYPING, Element, Role
 from desktop_agent.domain.geometry import Pixel
 from desktop_agent.domain.secrecy import NAMED_MARK, secrecy
+from desktop_agent.domain.sensitive import sensitive_in
 from desktop_agent.execution.passwords import after_typing, before_typing
 from desktop_agent.planning.skills.cells import name_box
 from desktop_agent.planning.skills.menus import opens_submenu
@@ -29,7 +30,7 @@ from desktop_agent.routines.format import (
     ScrollStep,
     TypeStep,
 )
-from desktop_agent.routines.placeholders import new_name
+from desktop_agent.routines.placeholders import new_name, rewritten
 from desktop_agent.routines.replay.moves import action_of
 from desktop_agent.routines.replay.windows import description_of
 
@@ -68,6 +69,7 @@ def read_takes(takes: Sequence[Take], describer: Describer) -> list[Shown]:
                 shown.append(_with_effect(PressStep(keys=gesture.keys, times=gesture.times), take))
             case Typing():
                 _add_typing(shown, gesture.text, takes[index:], describer)
+    _hide_sensitive(shown)
     return list(map(_without_secrets, shown))
 
 
@@ -161,12 +163,27 @@ def _as_secret(step: TypeStep, label: str, taken: Sequence[str]) -> TypeStep:
     return step.model_copy(update={"text": "", "secret": mark[1] if mark else name})
 
 
+def _hide_sensitive(shown: Sequence[Shown]) -> None:
+    """A card number or the like is named after its field."""
+    taken = [one.step.secret for one in shown if isinstance(one.step, TypeStep)]
+    for one in shown:
+        if isinstance(one.step, TypeStep) and (values := sensitive_in(one.step.text)):
+            for value in values:
+                taken.append(new_name(one.label, taken, "secret"))
+                secrecy().hide(value, taken[-1])
+            before_typing(typing := Type(text=one.step.text), one.element, one.take.before)
+            after_typing(typing, one.element, one.take.before, one.take.after or one.take.before)
+
+
 def _without_secrets(one: Shown) -> Shown:
     """A password may also have been typed where it shows, or be repeated in a window's title."""
     step, window = one.step, description_of(one.take.window)
-    if isinstance(step, TypeStep) and (mark := NAMED_MARK.fullmatch(secrecy().without_secrets(step.text))):
+    if isinstance(step, TypeStep) and sensitive_in(step.text):  # It stays a parameter, which a table can fill.
+        step = step.model_copy(update={"text": secrecy().without_secrets(step.text)})
+    elif isinstance(step, TypeStep) and (mark := NAMED_MARK.fullmatch(secrecy().without_secrets(step.text))):
         before_typing(Type(text=step.text), one.element, one.take.before)
         step = step.model_copy(update={"text": "", "secret": mark[1]})
+    step = rewritten(step, lambda text: secrecy().without_secrets(text) if sensitive_in(text) else text)
     window = window.model_copy(update={"title": secrecy().redact(window.title)})
     return replace(one, step=step.model_copy(update={"window": window}))
 
