@@ -24,7 +24,8 @@ SITUATIONS: dict[str, tuple[str, Callable[[Note], bool]]] = {
     "drag": ("Drag Anchor 300 pixels right", lambda note: note["kind"] == "move" and note["is_held"]),
 }
 """A task, and the note by which the probe says that its input is under way."""
-_STOP_KEY_CODES = (0x01000020, 0x01000021, 0x0100003B)
+F12 = 0x0100003B
+_STOP_KEY_CODES = (0x01000020, 0x01000021, F12)
 """Qt's Shift, Control and F12."""
 
 

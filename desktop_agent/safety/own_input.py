@@ -44,6 +44,8 @@ class OwnInput:
 
     def __init__(self) -> None:
         self.stop_chord: tuple[str, ...] = ()
+        self.before_typing: Callable[[], None] = lambda: None
+        self.before_keys: Callable[[Sequence[str]], None] = lambda keys: None
         self._lock = threading.Lock()
         self._sent: deque[_Entry] = deque()
         self._typed_s = -math.inf
@@ -143,11 +145,13 @@ class _Keyboard:
             before_key()
             self.ledger.note("character")
 
+        self.ledger.before_typing()
         self.real.type_text(text, noted)
 
     def holding(self, keys: Sequence[str]) -> AbstractContextManager[None]:
         if (chord := self.ledger.stop_chord) and set(keys) >= set(chord):
             raise Halt(Outcome.FAILED, f"{'+'.join(chord).title()} is the stop key, which only you may press.")
+        self.ledger.before_keys(keys)
         for key in keys:
             if key != "shift":
                 self.ledger.note("modifier" if key in MODIFIERS else "key", key)

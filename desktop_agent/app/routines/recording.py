@@ -15,6 +15,7 @@ from desktop_agent.app.learning.hooks import RunLearning
 from desktop_agent.app.own_windows import own_window_test
 from desktop_agent.app.settings.settings_file import load_settings
 from desktop_agent.desktop.backends import open_desktop, open_listener
+from desktop_agent.desktop.withheld_keys import withholding_key
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.events import RunStarted
 from desktop_agent.domain.folders import Folders
@@ -83,8 +84,10 @@ def record_demo(
     with keeping(Secrecy(settings.private_windows)) as secrets:
         with holding_desktop("a recording"), open_desktop(accessibility=accessibility) as desktop:
             hindsight = Hindsight(desktop, PixelReader(), lambda window: secrets.is_private(window) or is_own(window))
-            recorder, began = Recorder(hindsight, listener, "+".join(parse_stop_key(settings.stop_key))), time.time()
-            takes = recorder.record(until, on_listening)
+            stop_key = parse_stop_key(settings.stop_key)
+            recorder, began = Recorder(hindsight, listener, "+".join(stop_key)), time.time()
+            with withholding_key(stop_key):
+                takes = recorder.record(until, on_listening)
         seconds, shown = time.time() - began, read_takes(takes, describer)
         if recorder.left_out and not shown:
             raise BadInput(f"{recorder.left_out} Nothing is left; take the program off `private_windows` to record it.")

@@ -1,12 +1,13 @@
 """Keeps a worker's runs under the person's control: the stop key, pausing, and one agent to a desktop."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
 from desktop_agent.app.settings.settings_file import load_settings
 from desktop_agent.app.worker.requests import RunRequest
 from desktop_agent.desktop.backends import open_listener
+from desktop_agent.desktop.withheld_keys import withholding_key
 from desktop_agent.domain.desktop import Desktop, Windows
 from desktop_agent.domain.errors import AgentError, BadInput
 from desktop_agent.domain.events import Event, Notice, RunEnded
@@ -40,6 +41,8 @@ class Supervision:
         self._on_stop_key = on_stop_key
         self._persons_desktop = persons_desktop
         self._own_input = OwnInput()
+        self._own_input.before_typing, self._own_input.before_keys = self._withhold_shiftless, self._free_shiftless
+        self._shiftless: ExitStack | None = None
         self._request = RunRequest(goal="")
         self._open = ExitStack()
         self._opened: set[str] = set()
@@ -75,6 +78,7 @@ class Supervision:
 
     def rest(self) -> None:
         """No run has followed: nothing is heard any more, and the desktop is free."""
+        self._free_shiftless(self._shiftless_chord)
         self._open.close()
         self._opened.clear()
         self.hold.forget()
@@ -95,14 +99,36 @@ class Supervision:
             if "here" not in self._opened:
                 self._open.enter_context(open_listener().listening(self._hear, self._weigh))
                 self._opened.add("here")
+                self._withhold(None)
             if self._persons_desktop and "there" not in self._opened:
                 self._open.enter_context(open_listener(self._persons_desktop).listening(self._hear_afar))
                 self._opened.add("there")
+                self._withhold(self._persons_desktop)
         except AgentError as error:
             if "here" in self._opened:
                 return "The stop key cannot be heard on your own desktop; stop the run with Stop or Ctrl+C."
             return f"The stop key and pausing on input do not work here; stop the run with Stop or Ctrl+C. {error}"
         return ""
+
+    def _withhold(self, environment: Mapping[str, str] | None) -> None:
+        if chord := self._own_input.stop_chord:
+            self._open.enter_context(withholding_key(chord, environment))
+
+    @property
+    def _shiftless_chord(self) -> list[str]:
+        return [key for key in self._own_input.stop_chord if key != "shift"]
+
+    def _withhold_shiftless(self) -> None:
+        """Typing a capital lets go of the person's Shift, so the stop key can arrive as another command."""
+        if "shift" in self._own_input.stop_chord and not self._shiftless:
+            self._shiftless = ExitStack()
+            self._shiftless.enter_context(withholding_key(self._shiftless_chord))
+
+    def _free_shiftless(self, keys: Sequence[str]) -> None:
+        """The run itself may want that command."""
+        if self._shiftless and set(keys) == set(self._shiftless_chord):
+            self._shiftless.close()
+            self._shiftless = None
 
     def _hear(self, event: InputEvent) -> None:
         if self._own_input.is_stop_key(event):
