@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from desktop_agent.domain.actions import Drag, Hover, Type
+from desktop_agent.domain.actions import Drag, Hover, Scroll, Type
 from desktop_agent.domain.coordinates import to_pixel, to_point
 from desktop_agent.domain.elements import Element, Role, State
 from desktop_agent.domain.expectations import Delivered
@@ -15,6 +15,7 @@ from desktop_agent.domain.wording import quoted
 from desktop_agent.execution.findings import Attempt, Finding, Trace, not_located
 from desktop_agent.execution.guard import Guard
 from desktop_agent.execution.sight import Sight
+from desktop_agent.execution.wheel import wheel_place
 from desktop_agent.perception.changes import changed_boxes
 from desktop_agent.safety.aims import Aim
 from desktop_agent.safety.stop import Stop
@@ -83,7 +84,11 @@ class Aiming:
         is_refused = element and State.DISABLED in element.states and element.source == "accessibility"
         if element and is_refused and not isinstance(action, Hover):
             return Finding(Verdict.REFUTED, f"{quoted(element.title)} is disabled.")
-        pixels = [one.box.center for one in found] or ([scene.region.center] if action.kind == "scroll" else [])
+        pixels = [one.box.center for one in found]
+        if isinstance(action, Scroll):
+            if not (place := wheel_place(action, scene, element)):
+                return Finding(Verdict.NOT_FOUND, "The wheel would change a control's value here; say what to scroll.")
+            pixels = [place]
         if element and element.role is Role.SPIN_BOX and isinstance(action, Type):  # Its buttons fill the right.
             pixels = [Pixel(element.box.left + element.box.width // 4, pixels[0].y)]
         windows = frozenset(window.id for window in self._sight.windows())

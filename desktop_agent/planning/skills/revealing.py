@@ -62,7 +62,7 @@ def by_scrolling(work: Work, look: Look[T]) -> Doing[T | None]:
         for _ in range(_MOST_SCROLLS):
             scene = work.scene
             area = scene.popups[-1] if scene.popups else scene.region
-            place = _safe_place(scene, area)
+            place = _what_scrolls(scene, area)
             if not (yield from scroll_once(work, direction, _notches_for(scene, area), place)):
                 break
             if found := look():
@@ -83,8 +83,8 @@ def scroll_once(work: Work, direction: Direction, notches: int, over: Target | N
     return step.verdict is Verdict.CONFIRMED
 
 
-def _safe_place(scene: Scene, area: Box) -> Target | None:
-    """The wheel changes the value of a drop-down or a slider that it is over."""
+def _what_scrolls(scene: Scene, area: Box) -> Target | None:
+    """The largest list, or else the words nearest the middle. The executor keeps the wheel off controls."""
     inside = [one for one in reported_or_seen(scene) if area.contains(one.box.center)]
     lists = [one for one in inside if one.role is Role.TABLE and one.box.area > area.area / 5]
     words = [one for one in inside if one.role in (Role.TEXT, Role.ITEM, Role.LINK, Role.MENU_ITEM)]
@@ -100,6 +100,7 @@ def _safe_place(scene: Scene, area: Box) -> Target | None:
 def _in_other_pages(work: Work, what: str, look: Look[T]) -> Doing[T | None]:
     program, request = work.program, f"show {folded(what)}"
     recalled = [one.route[0] for one in work.experience.of(program).lessons if one.request == request and one.worked]
+    on_top = [one for one in controls(work.scene, [Role.TAB]) if State.SELECTED in one.states]
     for name in sorted((page.name for page in _pages(work.scene)), key=lambda name: name not in recalled)[:_MOST_PAGES]:
         page = next((one for one in _pages(work.scene) if one.name == name), None)
         page = page or next(iter(named(work.scene, name)), None)
@@ -110,6 +111,9 @@ def _in_other_pages(work: Work, what: str, look: Look[T]) -> Doing[T | None]:
             if found := look():
                 work.experience.learn(program, Lesson(request=request, route=(name,), worked=True))
                 return found
+    for tab in controls(work.scene, [Role.TAB]):
+        if State.SELECTED not in tab.states and any(one.box.overlap(tab.box) > 0.7 for one in on_top):
+            yield from work.attempt(Move(Click(target=pinned(tab)), patience_s=1, is_probe=True))
     return None
 
 
