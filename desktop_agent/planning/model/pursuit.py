@@ -9,7 +9,7 @@ from desktop_agent.domain.expectations import OnDisk
 from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.planners import Move, View
 from desktop_agent.planning.model.agenda import Agenda
-from desktop_agent.planning.model.evidence import Evidence
+from desktop_agent.planning.model.evidence import Evidence, was_seen_whole
 from desktop_agent.planning.model.recipes import Recipe
 from desktop_agent.planning.model.replies import Proposal
 from desktop_agent.planning.model.schema import LONGEST_WAIT_S
@@ -42,6 +42,11 @@ class Pursuit:
         is_proof = self._evidence.would_prove(proposal, self.view, is_last)
         proves = is_proof and (self._is_whole_task or (is_last and self.agenda.is_proven))
         step = yield Move(proposal.action, proposal.expect, proves=proves)
+        if is_proof and step.verdict is Verdict.CONFIRMED and not was_seen_whole(proposal, self.view):
+            is_proof = False
+            if proves:
+                proves = False
+                yield UNPROVEN
         self.history.append(step)
         self._evidence.note(proposal, step)
         self.trail.add(proposal, step)

@@ -16,7 +16,7 @@ from desktop_agent.domain.files import write_atomically
 from desktop_agent.domain.secrecy import secrecy
 from desktop_agent.domain.versioned import warn_if_newer
 from desktop_agent.domain.wording import folded
-from desktop_agent.planning.model.evidence import LITERAL, literals_of
+from desktop_agent.planning.model.evidence import LITERAL, literals_of, strength_of
 
 _MOST_RECIPES = 500
 _FIELDS_WITH_VALUES = frozenset({"text", "value", "words", "path", "parts", "lacks", "subgoals"})
@@ -44,6 +44,11 @@ class Recipe(BaseModel):
     goal: str
     subgoals: tuple[str, ...]
     steps: tuple[RecipeStep, ...]
+
+    @property
+    def strength(self) -> int:
+        """Of the check that proved the task."""
+        return strength_of(self.steps[-1].expect if self.steps else None)
 
     def __str__(self) -> str:
         return f"{self.goal[:100]} was done by: {'; '.join(step.action.describe() for step in self.steps)}"
@@ -77,7 +82,8 @@ class Recipes:
             return
         path = self._file(recipe.goal)
         try:
-            if path.exists() and not self._load(path):  # What cannot be read is not written over.
+            # What cannot be read is not written over, and neither is what was better proved.
+            if path.exists() and (not (kept := self._load(path)) or kept.strength > recipe.strength):
                 return
             write_atomically(path, recipe.model_dump_json(indent=1, exclude_none=True).encode())
             for old in sorted(self._folder.glob("*.json"), key=lambda one: -one.stat().st_mtime)[_MOST_RECIPES:]:

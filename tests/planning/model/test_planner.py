@@ -16,7 +16,7 @@ from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.parts import Setup
 from desktop_agent.domain.settings import Settings
-from desktop_agent.domain.targets import Target
+from desktop_agent.domain.targets import Candidate, Grounding, Target
 from desktop_agent.planning.model.limits import ROOMY
 from desktop_agent.planning.model.listing import list_screen
 from desktop_agent.planning.model.recipes import Recipes
@@ -148,10 +148,69 @@ def on_disk(**fields):
     ],
 )
 def test_only_a_check_that_speaks_of_the_task_verifies_it(server, view, goal, steps, is_verified):
+    if "hi" in goal:
+        (view.home / "a.txt").write_text("hi")
     server.play(reply(*steps))
     outcome = play(planner(server).work(goal, view)).outcome
     assert outcome is (Outcome.VERIFIED if is_verified else Outcome.UNVERIFIED)
     assert len(list(Recipes(Folders.default().experience / "recipes").everything())) == is_verified
+
+
+def has_value(target, value):
+    return last("press", {"kind": "has_value", "target": target, "value": value}, keys="enter")
+
+
+@pytest.mark.parametrize(("held", "is_verified"), [("66255", False), ("5.5", False), ("-5", False), ("Sum: 5.", True)])
+def test_a_file_must_hold_the_whole_value(server, view, held, is_verified):
+    def write(move):
+        (view.home / "a.txt").write_text(held)
+        return Verdict.CONFIRMED
+
+    server.play(reply(step("type", text="5"), on_disk(parts=["5"])))
+    outcome = play(planner(server).work("Write 5 and save", view), write).outcome
+    assert outcome is (Outcome.VERIFIED if is_verified else Outcome.UNVERIFIED)
+    assert len(list(Recipes(Folders.default().experience / "recipes").everything())) == is_verified
+
+
+@pytest.mark.parametrize(
+    ("goal", "steps", "is_verified"),
+    [
+        ("Make Copies 5", [has_value("e2", "5")], True),
+        ("Make Copies 5", [has_value("e3", "5")], False),
+        ("Make Copies 5", [last("type", text="5", target="e3")], False),
+        ("Make Copies 5", [last("type", text="5", target="e2")], True),
+        ("Make it 5", [has_value("e1", "5")], False),
+        ("Make it 5", [has_value("e2", "5")], True),
+        ("Write 5 and save", [step("type", text="66255"), on_disk(text="66255")], False),
+        ("Write 5 and 7", [step("type", text="66255"), last("type", text="7")], False),
+    ],
+)
+def test_a_value_must_be_whole_in_its_place_and_the_runs_doing(server, view, goal, steps, is_verified):
+    fields = [element(Role.FIELD, 0, 40 * at, name, value="") for at, name in enumerate(["Copies", "Pages"], 1)]
+    view.elements = [element(Role.BUTTON, 0, 0, "5"), *fields]
+    server.play(reply(*steps))
+    assert play(planner(server).work(goal, view)).outcome is (Outcome.VERIFIED if is_verified else Outcome.UNVERIFIED)
+
+
+@pytest.mark.parametrize(("shown", "outcome"), [("66255", Outcome.UNVERIFIED), ("5", Outcome.VERIFIED)])
+def test_a_value_that_shows_inside_a_longer_one_proves_no_subgoal(server, view, shown, outcome):
+    def show(move):
+        found = Grounding("found", (Candidate(element(Role.TEXT, 0, 120, shown), 1, "text"),))
+        view.find = lambda target: found
+        return Verdict.CONFIRMED
+
+    adding = last("press", {"kind": "shows", "target": "5"}, keys="enter")
+    server.play(reply(adding, last("type", text="hi"), plan=["Add up", "Write"]))
+    assert play(planner(server).work('Add them up and write "hi"', view), show).outcome is outcome
+
+
+def test_a_recipe_is_not_replaced_by_a_run_with_weaker_proof(server, view):
+    (view.home / "a.txt").write_text("hi")
+    for steps in ([step("type", text="hi"), on_disk(parts=["hi"])], [last("type", text="hi")]):
+        server.play(reply(*steps))
+        assert play(planner(server).work('Write "hi"', view)).outcome is Outcome.VERIFIED
+    (kept,) = Recipes(Folders.default().experience / "recipes").everything()
+    assert str(kept) == 'Write "hi" was done by: Type "hi"; Press Ctrl+S'
 
 
 def test_a_recipe_takes_other_values_and_a_named_planner_does_not_use_it(server, view):
@@ -165,6 +224,7 @@ def test_a_recipe_takes_other_values_and_a_named_planner_does_not_use_it(server,
 
 
 def test_a_recipe_does_not_repeat_what_was_worked_out_from_another_screen(server, view):
+    (view.home / "a.txt").write_text("90")
     server.play(reply(step("type", text="90"), on_disk(parts=["90"])))
     assert play(planner(server).work("Double the price and save a.txt", view)).outcome is Outcome.VERIFIED
     server.play(FINISH)
