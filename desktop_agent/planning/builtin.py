@@ -11,6 +11,7 @@ from desktop_agent.domain.planners import Finish, GiveUp, Move, Moves, View
 from desktop_agent.planning.added.claims import AskSpecialist, CallFunction, read_plainly, read_with_plugins
 from desktop_agent.planning.added.skills import Declined, ask_specialist, call_function
 from desktop_agent.planning.experience import Experience
+from desktop_agent.planning.guesses import settle_guess
 from desktop_agent.planning.reading import intents
 from desktop_agent.planning.restraints import note_aside, refuse_what_is_ruled_out
 from desktop_agent.planning.revising import revised
@@ -21,6 +22,7 @@ from desktop_agent.planning.skills import (
     cells,
     choosing,
     commands,
+    copies,
     editing,
     files,
     lines,
@@ -28,7 +30,6 @@ from desktop_agent.planning.skills import (
     pointing,
     programs,
     replacing,
-    saving,
     setting,
 )
 from desktop_agent.planning.work import Doing, Work
@@ -50,7 +51,7 @@ _SKILLS: dict[type[intents.Intent], Callable[[Work, Any], Doing[None]]] = {
     intents.ChooseMentioned: choosing.choose_mentioned,
     intents.Tick: choosing.tick,
     intents.Complete: choosing.complete,
-    intents.Save: saving.save,
+    intents.Save: copies.save_document,
     intents.Find: answering.find,
     intents.Calculate: calculating.calculate,
     intents.TakeRoot: calculating.take_root,
@@ -129,13 +130,15 @@ def _reach_next(work: Work, plan: list[intents.Intent]) -> Generator[Move | Plan
         plan[index : index + 1] = steps
         yield _announced(plan)
     refuse_what_is_ruled_out(work, plan[index])
-    work.doubts, work.has_proof, window = plan[index].is_a_guess, False, work.scene.window
+    yield SubgoalStarted(index=index)
+    yield from settle_guess(work, plan)
+    work.doubts = plan[index].is_a_guess or plan[index].is_unprovable
+    work.has_proof, window = False, work.scene.window
     if isinstance(plan[index], _MAY_DO_ANYTHING):
         work.expected_window_id = None
         work.edits = [replace(edit, may_be_undone=True) for edit in work.edits]
     else:
         work.expected_window_id = window.id if window else 0
-    yield SubgoalStarted(index=index)
     try:
         yield from _SKILLS[type(plan[index])](work, plan[index])
     except Declined:

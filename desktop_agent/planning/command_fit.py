@@ -45,6 +45,15 @@ def shares_a_word(request: str, route: Route) -> bool:
     return bool(key_words(route[-1]) & (key_words(request) - _LIGHT_WORDS))
 
 
+def spare_words(request: str, route: Route) -> list[str]:
+    """What the request says beyond the command's name."""
+    known = _LIGHT_WORDS | key_words(" ".join(route))
+    readings = (
+        [word for word in folded(one).split() if key_words(word) - known] for one in (request, _in_usual_words(request))
+    )
+    return min(readings, key=len)
+
+
 def _by_words(words: frozenset[str], request: str, route: Route) -> float:
     if has_words(route[-1], "up") and not has_words(request, "up"):  # It is no key word, but "Line Up" is not "Line".
         return 0.0

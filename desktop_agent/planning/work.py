@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
 
-from desktop_agent.domain.actions import Action, Press, WaitFor
+from desktop_agent.domain.actions import Action, Ask, Press, WaitFor
 from desktop_agent.domain.additions import Specialist
 from desktop_agent.domain.elements import Element
 from desktop_agent.domain.events import Step
@@ -15,6 +15,7 @@ from desktop_agent.domain.parts import MeaningModel
 from desktop_agent.domain.planners import GiveUp, Move, View
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.targets import Target
+from desktop_agent.domain.wording import folded
 from desktop_agent.planning.experience import Experience, Route
 from desktop_agent.planning.reading.intents import Aside
 
@@ -63,7 +64,9 @@ class Work:
     row: str = ""
     """The item that was just found, which the next click is about."""
     doubts: bool = False
-    """The subgoal rests on a guess, so that no step can prove it."""
+    """No step can prove the subgoal. A guess that would change data needs `ask_first` instead."""
+    agreed: set[str] = field(default_factory=set)
+    """The guessed steps that the person has said yes to in this task, as they were shown."""
     has_proof: bool = False
     """A step has proved the subgoal, or seemed to."""
     expected_window_id: int | None = None
@@ -119,6 +122,12 @@ class Work:
 
     def check(self, expect: Expectation, also_proves: tuple[int, ...] = ()) -> Doing[Step]:
         return (yield from self.prove(Move(WaitFor(), expect, also_proves=also_proves)))
+
+    def ask_first(self, doubt: str) -> Doing[None]:
+        """Before a guess changes anything. Gives up unless the person says yes."""
+        step = yield from self.attempt(Ask(question=f"{doubt} Go on?", choices=("yes", "no")))
+        if folded(step.value or "") not in ("y", "yes"):
+            raise GiveUp(f"{doubt} You said no; say it another way.", Outcome.NEEDS_ANSWER)
 
     def tap(self, keys: str, times: int = 1) -> Doing[Step]:
         """Press keys that need have no visible effect."""

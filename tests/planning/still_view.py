@@ -1,5 +1,6 @@
 """A View of windows that never change, for testing how goals are read. No input is involved."""
 
+from dataclasses import fields
 from functools import cache
 
 import numpy as np
@@ -134,5 +135,5 @@ def summary(intent, view):
             return ("read", view.look().window.program)
         case intents.PointAt():
             return ("click", intent.phrase.replace('the "', "").replace('" button', ""))
-    values = [value for name, value in vars(intent).items() if name not in ("words", "scope", "is_a_guess")]
+    values = [getattr(intent, one.name) for one in fields(intent) if not one.kw_only]
     return (type(intent).__name__, *values)

@@ -10,9 +10,10 @@ from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.targets import Candidate, Grounding
 from desktop_agent.planning.builtin import BuiltinPlanner
 from desktop_agent.planning.command_fit import SURE, fit_commands
-from desktop_agent.planning.experience import Experience
+from desktop_agent.planning.experience import Experience, Lesson
 from desktop_agent.planning.reading.intents import Save
 from desktop_agent.planning.reading.task import read_task
+from desktop_agent.planning.replacements import replaced, word_replacements
 from desktop_agent.planning.skills import menus
 from desktop_agent.planning.skills.saving import save
 from desktop_agent.planning.work import Work
@@ -58,10 +59,123 @@ def test_a_spin_box_is_read_again_once_it_is_left(tmp_path, text, held, outcome)
 
 
 @pytest.mark.parametrize("task", ["Choose Yes for Newsletter", "Set Newsletter to Yes"])
-def test_the_first_of_two_like_answers_is_a_guess(tmp_path, task):
+@pytest.mark.parametrize(("reply", "clicks"), [("no", 0), ("yes", 1)])
+def test_the_first_of_two_like_answers_is_ticked_only_with_a_yes(tmp_path, task, reply, clicks):
     view = Screen(tmp_path, page((Role.RADIO, "Yes"), (Role.RADIO, "No"), (Role.RADIO, "Yes")))
 
-    assert run(task, view).outcome is Outcome.UNVERIFIED
+    question, *rest = done(run(task, view, reply=reply))
+
+    assert "the first of 2" in question and rest == ['Click "Yes"'] * clicks
+
+
+@pytest.mark.parametrize(("reply", "outcome", "typed"), [("no", Outcome.NEEDS_ANSWER, 0), ("yes", Outcome.VERIFIED, 1)])
+def test_a_value_that_may_only_describe_one_is_shown_first(tmp_path, reply, outcome, typed):
+    played = run("Set Town to the usual one", Screen(tmp_path, page((Role.FIELD, "Town"))), reply=reply)
+
+    assert 'type "the usual one" into Town' in played.moves[0].action.question
+    assert (played.outcome, len(done(played)[1:])) == (outcome, typed)
+
+
+def slides(tmp_path):
+    view = Screen(tmp_path, ("quill", "Talk", [*MENUS, element(Role.TEXT, 0, 200, "Banana")]))
+    view.menu_paths = lambda: [("Slide", "Delete Slide"), ("Slide", "Duplicate Slide"), ("Edit", "Opposite Case")]
+    return view
+
+
+@pytest.mark.parametrize("task", ["Delete the last slide", "Duplicate slide 2", "Duplicate the Banana slide"])
+def test_a_command_does_not_fall_on_the_selection_when_another_thing_is_named(tmp_path, task):
+    answered = Lesson(request=task.lower(), route=("Slide", f"{task.split()[0]} Slide"), worked=True)
+    Experience(tmp_path / "experience").learn("quill", answered)
+
+    played = run(task, slides(tmp_path), reply="yes")
+
+    assert (played.outcome, played.moves) == (Outcome.FAILED, []) and "whatever is selected" in played.reason
+
+
+def test_an_answer_is_not_remembered_and_proves_nothing(tmp_path, monkeypatch):
+    def entry_at(work, route):
+        yield from ()
+        return element(Role.MENU_ITEM, 0, 20, route[-1])
+
+    monkeypatch.setattr(menus, "entry_at", entry_at)
+    first, again = (run("Flip the case", slides(tmp_path), reply=reply) for reply in ("yes", "no"))
+
+    assert (first.outcome, done(first)[1:]) == (Outcome.UNVERIFIED, ['Click "Opposite Case"'])
+    assert [move.action.kind for move in again.moves] == ["ask"]
+
+
+@pytest.mark.parametrize(("after", "outcome"), [("eggs", Outcome.UNVERIFIED), ("    eggs", Outcome.VERIFIED)])
+def test_a_command_is_proved_by_what_the_window_then_says(tmp_path, after, outcome):
+    shown = [*MENUS, element(Role.BUTTON, 0, 20, "Indent"), element(Role.TEXT_AREA, 0, 40, value="eggs")]
+    view = Screen(tmp_path, ("quill", "Quill", shown))
+    view.menu_paths = lambda: [("File", "Quit")]
+
+    def judge(move):
+        view._elements[0] = [*shown[:-1], replace(shown[-1], value=after)]
+        return Verdict.CONFIRMED
+
+    assert run("Indent", view, judge).outcome is outcome
+
+
+@pytest.mark.parametrize(
+    ("locale", "reply", "typed"),
+    [
+        ("en_GB.UTF-8", None, ["20310403"]),
+        ("de_DE@euro", None, ["20310403"]),
+        ("en_US.UTF-8", None, ["20310304"]),
+        ("C.UTF-8", "april", ["20310403"]),
+        ("sv_SE.UTF-8", "4 March 2031", ["20310304"]),
+        ("POSIX", "2031", []),
+        ("en", "", []),
+    ],
+)
+def test_a_date_with_slashes_is_read_by_the_locale_or_asked_about(tmp_path, monkeypatch, locale, reply, typed):
+    monkeypatch.setenv("LANG", "en_US.UTF-8")
+    monkeypatch.setenv("LC_TIME", locale)
+    monkeypatch.delenv("LC_ALL", raising=False)
+    names = ("Year", "Month", "Day")
+    parts = [element(Role.SPIN_BOX, 90 * at, 200, name, label="Due" * (not at)) for at, name in enumerate(names)]
+
+    played = run("Set Due to 3/4/2031", Screen(tmp_path, ("surf", "Page", parts)), reply=reply)
+
+    assert [move.action.text for move in played.moves if move.action.kind == "type"] == typed
+    assert (played.moves[0].action.kind == "ask") == (reply is not None)
+
+
+@pytest.mark.parametrize(("hint", "typed"), [("dd/mm/yyyy", "04/03/2031"), ("", "3/4/2031")])
+def test_a_plain_field_gets_a_date_in_the_order_that_it_asks_for(tmp_path, monkeypatch, hint, typed):
+    monkeypatch.setenv("LC_ALL", "en_US.UTF-8")
+    view = Screen(tmp_path, ("surf", "Page", [element(Role.FIELD, 0, 200, label="Due", value="", description=hint)]))
+
+    assert run("Set Due to 3/4/2031", view).moves[0].action.text == typed
+
+
+@pytest.mark.parametrize("task", ["Add a row with Item Nuts and Count 4", "Total the Count column just below it"])
+def test_nothing_is_put_after_a_table_whose_end_does_not_show(tmp_path, task):
+    played = run(task, Screen(tmp_path, sheet(("Item", "Count"), *((f"Part{n}", n + 20) for n in range(10)))))
+
+    assert (played.outcome, played.moves) == (Outcome.FAILED, []) and "goes on below" in played.reason
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "before", "after"),
+    [
+        ("cat", "dog", "Cat, cats, category, bobcat", "Dog, dogs, category, bobcat"),
+        ("the cat", "a dog", "the cat in the category", "a dog in the category"),
+        ("cat", "big cat", "Cat and cat", "Big cat and big cat"),
+        ("5", "6", "5, 3.5, 55, 5.1", "6, 3.5, 55, 5.1"),
+        ("{x}", "C:\\1", "a{x}b", "aC:\\1b"),
+        ("猫", "犬", "黒猫が", "黒犬が"),
+    ],
+)
+def test_what_a_replacement_means(old, new, before, after):
+    assert replaced(before, word_replacements(old, new, "")) == after
+
+
+def test_a_word_is_replaced_inside_others_only_with_a_yes(tmp_path):
+    played = run("Replace cat with dog", Screen(tmp_path, editor("a category")), reply="no")
+
+    assert [move.action.kind for move in played.moves] == ["ask"] and '"category"' in played.reason
 
 
 def test_a_value_that_no_bar_asks_for_is_not_typed_over_the_document(tmp_path):
@@ -71,15 +185,18 @@ def test_a_value_that_no_bar_asks_for_is_not_typed_over_the_document(tmp_path):
 
     played = run("Indent by 3", view)
 
-    assert (played.outcome, done(played)) == (Outcome.FAILED, ['Click "Indent"'])
+    assert (played.outcome, done(played)) == (Outcome.FAILED, [])
 
 
-def test_what_is_searched_for_is_typed_into_the_bar(tmp_path):
+@pytest.mark.parametrize(("word", "outcome"), [("eggs", Outcome.VERIFIED), ("ham", Outcome.UNVERIFIED)])
+def test_what_is_searched_for_is_typed_into_the_bar_and_must_be_there(tmp_path, word, outcome):
     program, title, shown = editor("eggs")
     view = Screen(tmp_path, (program, title, [*shown, element(Role.BUTTON, 0, 20, "Find")]))
     view.menu_paths = lambda: [("File", "Quit")]
 
-    assert [move.action.kind for move in run('Find "eggs"', view).moves] == ["click", "type", "press"]
+    played = run(f'Find "{word}"', view)
+
+    assert (played.outcome, done(played)) == (outcome, ['Click "Find"', f'Type "{word}"', "Press Enter"])
 
 
 @pytest.mark.parametrize(("request_", "is_sure"), [("go to line", False), ("move the line up", True)])
@@ -186,7 +303,7 @@ def test_the_format_that_the_extension_names_is_kept(tmp_path):
 def test_a_command_is_typed_into_the_terminal_and_entered():
     program, typing = read_task('Run "ls > a.txt" in the terminal', lambda name: name == "terminal")
 
-    assert (program.name, typing.value.text, typing.is_a_guess) == ("terminal", "ls > a.txt\n", True)
+    assert (program.name, typing.value.text, typing.is_unprovable) == ("terminal", "ls > a.txt\n", True)
 
 
 def test_an_amount_is_not_given_to_a_command_as_the_new_value(tmp_path):

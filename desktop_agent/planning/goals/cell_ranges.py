@@ -54,8 +54,9 @@ def _column_named(phrase: str, grid: Grid) -> str | None:
     return columns[0] if len(columns) == 1 else None
 
 
-def _command_at(cell: str, request: str, is_a_guess: bool = False) -> list[Intent]:
-    return [Choose(cell, words=f"Select {cell}"), Command(request, words=request.capitalize(), is_a_guess=is_a_guess)]
+def _command_at(cell: str, request: str, is_unprovable: bool = False) -> list[Intent]:
+    command = Command(request, words=request.capitalize(), is_unprovable=is_unprovable)
+    return [Choose(cell, words=f"Select {cell}"), command]
 
 
 def _pasting(verb: str, source: str | None, row: str | None, corner: str | None) -> list[Intent] | None:
@@ -66,13 +67,13 @@ def _pasting(verb: str, source: str | None, row: str | None, corner: str | None)
         Choose(source, words=f"Select {source}"),
         PressKeys("ctrl+c" if verb == "copy" else "ctrl+x", words=f"{verb.title()} it"),
         Choose(target, words=f"Select {target}"),
-        PressKeys("ctrl+v", words="Paste", is_a_guess=True),
+        PressKeys("ctrl+v", words="Paste", is_unprovable=True),
     ]
 
 
 def _sorting(head: str, way: str, grid: Grid) -> list[Intent] | None:
-    """Whether the program kept the heads on top is not checked, so it is a guess."""
+    """Whether the program kept the heads on top is not checked, so nothing proves it."""
     down, up = (re.fullmatch(rf"(?:in |from |with the )?(?:{one})", way, re.IGNORECASE) for one in (_DOWN, _UP))
     if not (column := _column_named(head, grid)) or not (up or down):
         return None
-    return _command_at(f"{column}2", "sort descending" if down else "sort ascending", is_a_guess=True)
+    return _command_at(f"{column}2", "sort descending" if down else "sort ascending", is_unprovable=True)

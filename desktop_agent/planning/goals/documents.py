@@ -8,8 +8,8 @@ from desktop_agent.planning.reading import intents
 from desktop_agent.planning.reading.edits import edited
 from desktop_agent.planning.reading.intents import Intent, RewriteText
 from desktop_agent.planning.reading.pronouns import with_lines_spelled_out
-from desktop_agent.planning.reading.replacements import is_hazardous, replaced
-from desktop_agent.planning.skills.editing import known_text
+from desktop_agent.planning.replacements import is_plain, replaced, word_replacements
+from desktop_agent.planning.skills.editing import MOST_CHANGES, changes_between, known_text
 from desktop_agent.planning.work import Work
 
 _MAY_BE_AN_EDIT = (
@@ -23,8 +23,10 @@ def exact_edit(work: Work, intent: Intent) -> list[Intent] | None:
         return None
     new = _edited_by_all(with_lines_spelled_out(_clauses(intent), text), text, _name(work))
     if isinstance(intent, intents.ReplaceText) and _is_everywhere(intent, text, new):
-        # The program's own Replace All does it, unless that would change more than is meant.
-        new = replaced(text, intent.old, intent.new, intent.words) if is_hazardous(text, intent.old) else None
+        # The program's own Replace All does it, unless that needs options and a few keys will do.
+        new = replaced(text, word_replacements(intent.old, intent.new, intent.words))
+        if new == text or is_plain(text, intent.old, intent.new, new) or len(changes_between(text, new)) > MOST_CHANGES:
+            return None
     return None if new is None else [replace(RewriteText(text, new), words=intent.words, is_a_guess=intent.is_a_guess)]
 
 

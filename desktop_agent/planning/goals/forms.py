@@ -1,5 +1,7 @@
 """Goals for a form: make it agree with the sentence, and send it if the sentence says so."""
 
+from dataclasses import replace
+
 from desktop_agent.domain.elements import TAKES_TYPING, Role, State
 from desktop_agent.planning.goals.changes import says_no_more, take_change
 from desktop_agent.planning.goals.form_buttons import row_button, sending_button
@@ -58,7 +60,8 @@ def read_form_goal(work: Work, sentence: Sentence) -> list[Intent] | None:
     if button and not work.next_is_a_click:
         steps.append(button)
     elif steps and not work.next_is_a_click and work.is_last and _may_mean_more(sentence):
-        sentence.doubt()  # The form is left unsent, and the goal may have meant more than filling it in.
+        # The form is left unsent, and the goal may have meant more than filling it in.
+        steps[-1] = replace(steps[-1], is_unprovable=True)
     return steps or None
 
 

@@ -37,7 +37,8 @@ _REPLACING = (
     r"|now|call\w*"
 )
 _REMOVING = r"delete\w*|remove\w*|take|drop|cross|strike|strip|erase|rid|off|no longer|scratch"
-_KEEPING = r"cop(?:y|ies)|save\w*|store\w*|keep|duplicate|write|version|back ?up"
+_COPYING = r"cop(?:y|ies)|duplicate|version|back ?up"
+_KEEPING = rf"{_COPYING}|save\w*|store\w*|keep|write"
 _NEW_WORD = (
     r"\b(?:with|to|by|into|for|say|be|read|called|becomes?|now|meant?) (?:the word )?([^\W\d][\w-]*)"
     r"(?= ?[;,]|$| (?:everywhere|throughout|instead|in)\b)"
@@ -48,8 +49,8 @@ def read_text_goal(work: Work, sentence: Sentence) -> list[Intent] | None:
     names = sentence.find(FILE_NAME)
     paths = [existing_path(work, span.text) for span in names]
     if len(names) == 1 and not paths[0] and sentence.says(_KEEPING):
-        name = sentence.take(names[0])
-        return [Save(name, words=f"Save it as {name}")]
+        name, is_copy = sentence.take(names[0]), sentence.has(_COPYING)
+        return [Save(name, is_copy=is_copy, words=f"Save {'a copy' if is_copy else 'it'} as {name}")]
     opening: list[Intent] = []
     if len(names) == 1 and paths[0]:
         opening = [Open(str(paths[0]), words=f"Open {sentence.take(names[0])}")]

@@ -14,6 +14,7 @@ _IT = (
     rf"(?:it|this|that|everything|{THE}(?:\w+ )?"
     r"(?:file|document|text|note|result|work|changes?|sheet|spreadsheet|workbook|copy))"
 )
+_COPY = rf" a (?:\w+ )?(?P<copy>copy|version)(?: of {_IT})?"
 _PLACE = rf"(?:in|into|inside|to|under|within|on) {THE}(?:{_FOLDER} {CALLED})?(?P<folder>.+?)(?: {_FOLDER})?"
 
 
@@ -30,18 +31,18 @@ def _program(context: Context, verb: str, name: str) -> Built:
 @rules.on(
     rf"save(?: {_IT}| {THE}\w+)?"
     r"(?: (?:again|now|too|as well|after|afterwards|after that|at the end|when (?:you['’]re )?\w+))?",
-    rf"(?:save|store|write)(?: {_IT}| a copy(?: of {_IT})?)? {_PLACE} (?:as|under the name) (?P<path>.+)",
-    rf"(?:save|store)(?: {_IT}| a (?:\w+ )?(?:copy|version)(?: of {_IT})?)? "
+    rf"(?:save|store|write)(?:{_COPY}| {_IT})? {_PLACE} (?:as|under the name) (?P<path>.+)",
+    rf"(?:save|store)(?:{_COPY}| {_IT})? "
     r"(?:as|under(?: the (?:new )?name)?|with the name|named|called) "
     rf"{THE}(?:new )?(?:file )?{CALLED}(?P<path>.+?)(?: {_PLACE})?",
-    rf"(?:save|store)(?: {_IT}| a copy(?: of {_IT})?)? (?:to|in|into|at) {THE}(?:new )?(?:file )?{CALLED}"
+    rf"(?:save|store)(?:{_COPY}| {_IT})? (?:to|in|into|at) {THE}(?:new )?(?:file )?{CALLED}"
     rf"(?P<path>{PATH})(?: {_PLACE})?",
     r"keep the changes?",
 )
-def _save(context: Context, path: str = "", folder: str = "") -> Built:
+def _save(context: Context, path: str = "", folder: str = "", copy: str = "") -> Built:
     if re.search(rf"{MARK}.|.{MARK}|, | and ", path):
         return None
-    return Save(_joined(context, folder, context.quotes.plain(path)))
+    return Save(_joined(context, folder, context.quotes.plain(path)), is_copy=bool(copy))
 
 
 @rules.on(

@@ -26,7 +26,9 @@ class Intent:
     scope: str = field(default="", kw_only=True)
     """The row, section or item that it is about: "for Maria, click Edit"."""
     is_a_guess: bool = field(default=False, kw_only=True)
-    """The task may say more than this, so reaching it proves nothing."""
+    """The words may mean something else, so it changes nothing unless the person agrees."""
+    is_unprovable: bool = field(default=False, kw_only=True)
+    """It is what the words mean, but reaching it does not show that the task is done."""
 
 
 @dataclass(frozen=True)
@@ -126,6 +128,8 @@ class DragThing(Intent):
 @dataclass(frozen=True)
 class Save(Intent):
     path: str = ""
+    is_copy: bool = field(default=False, kw_only=True)
+    """The work goes on in the original."""
 
 
 @dataclass(frozen=True)

@@ -233,7 +233,7 @@ def _in_a_terminal(command: str) -> list[Intent]:
     """One step, so that a refusal leaves nothing on the line. That it was typed does not show that it worked."""
     return [
         UseProgram("terminal", words="Go to the terminal"),
-        intents.Enter(intents.Value(f"{command}\n"), words=f"Run {quoted(command)}", is_a_guess=True),
+        intents.Enter(intents.Value(f"{command}\n"), words=f"Run {quoted(command)}", is_unprovable=True),
     ]
 
 

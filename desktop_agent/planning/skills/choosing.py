@@ -5,8 +5,9 @@ import re
 from desktop_agent.domain.actions import Click, Press, Type
 from desktop_agent.domain.elements import TAKES_TYPING, Element, Role, State
 from desktop_agent.domain.expectations import HasValue
+from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import GiveUp
-from desktop_agent.domain.wording import quoted
+from desktop_agent.domain.wording import listed, quoted
 from desktop_agent.planning.experience import Route
 from desktop_agent.planning.matching import has_words, likeness
 from desktop_agent.planning.reading.intents import Choose, ChooseMentioned, Complete, PointAt, Tick
@@ -87,7 +88,10 @@ def choose_mentioned(work: Work, intent: ChooseMentioned) -> Doing[None]:
     work.view.wait_until(lambda: popup_entries(work.scene), 2)
     options = [one for one in popup_entries(work.scene) if has_words(intent.among, text_of(one))]
     if option := max(options, key=lambda one: len(text_of(one)), default=None):
-        work.doubts |= not all(has_words(text_of(option), text_of(one)) for one in options)
+        if not all(has_words(text_of(option), text_of(one)) for one in options):
+            yield from menus.close_menus(work)
+            question = f"Should {intent.control} be {listed(map(text_of, options), 'or')}? Say which."
+            raise GiveUp(question, Outcome.NEEDS_ANSWER)
         yield from work.prove(Click(target=pinned(option)), HasValue(target=found.target, value=text_of(option)))
     else:
         yield from menus.close_menus(work)
@@ -99,7 +103,8 @@ def _most_alike(work: Work, words: str) -> Found:
     if not scores:
         raise GiveUp(f"I see nothing to tick for {quoted(words)}.")
     best = options[scores.index(max(scores))]
-    return Found(best, pinned(best), is_sure=False)
+    work.doubts = True  # The task itself asks for a likeness, and nothing can confirm one.
+    return Found(best, pinned(best))
 
 
 def tick(work: Work, intent: Tick) -> Doing[None]:

@@ -7,14 +7,14 @@ from functools import partial
 
 from desktop_agent.domain.actions import Ask, Click, Type
 from desktop_agent.domain.elements import TAKES_TYPING, Element, Role, State
-from desktop_agent.domain.expectations import Delivered, HasState, MenuOpens, WindowChanges, WindowCloses
+from desktop_agent.domain.expectations import Delivered, HasState, MenuOpens, Titled, WindowChanges, WindowCloses
 from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.targets import Target
-from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import folded, listed, quoted
-from desktop_agent.planning.command_fit import SURE, fit_commands, likely_menus, shares_a_word
+from desktop_agent.grounding.phrases.sentences import parse_phrase
+from desktop_agent.planning.command_fit import SURE, fit_commands, likely_menus, shares_a_word, spare_words
 from desktop_agent.planning.experience import Lesson, Route
 from desktop_agent.planning.matching import has_words, key_words
 from desktop_agent.planning.reading.changes import not_worked_out
@@ -23,9 +23,11 @@ from desktop_agent.planning.reading.task import BEYOND_REACH
 from desktop_agent.planning.seeing import HOLDS_A_VALUE, controls, editable, menu_bar, pinned, popup_entries, text_of
 from desktop_agent.planning.skills import dialogs, menus
 from desktop_agent.planning.skills.cells import name_box
+from desktop_agent.planning.skills.exporting import asks_for_a_file, write_file, writes_a_file
 from desktop_agent.planning.skills.finding import Found
 from desktop_agent.planning.skills.pointing import bring_into_view
 from desktop_agent.planning.skills.preferences import closing_settings, find_setting
+from desktop_agent.planning.skills.results import prove_by_content, prove_by_mention, remembered
 from desktop_agent.planning.skills.setting import leave_spin_box, set_control, tick_control
 from desktop_agent.planning.work import Doing, Work, setback
 
@@ -33,12 +35,15 @@ _PLAUSIBLE = 0.55
 _TIE = 0.005
 _MOST_TRIES = 3
 _LEAVES_DATA_ALONE = frozenset({"view", "document", "window", "go", "options", "settings", "bookmarks"})
+_ONLY_THE_VIEW = frozenset({"view", "window", "go"})
+_ONLY_SHOWS = re.compile(r"open|show|display|view", re.IGNORECASE)
 _ABOUT_SETTINGS = re.compile(r"\b(?:settings?|preferences?|options?|set up|configure|by default)\b", re.IGNORECASE)
 _ABOUT_ALL_TEXT = re.compile(r"\b(?:all|whole|entire|everything|every|the (?:text|lines|document))\b", re.IGNORECASE)
 _ABOUT_IT = re.compile(r"\b(?:it|this|that)\b", re.IGNORECASE)
 _ASKS_FOR_A_VALUE = re.compile(r"\b(?:find|search|filter|go ?to|jump)\b|(?:\.\.|…)$", re.IGNORECASE)
 _BY_AN_AMOUNT = re.compile(r"\b(?:increase|decrease|raise|lower|reduce)\b.* by \d", re.IGNORECASE)
 _BAR_PATIENCE_S = 2
+_DIALOG_PATIENCE_S = 15
 _LONGEST_SELECTED_BY_KEYS = 500
 _SHOWING = re.compile(
     r"\b(?:(hide|off|disable|stop|no longer|no more|without)|show|display|on|enable)\b", re.IGNORECASE
@@ -65,11 +70,14 @@ def run_command(work: Work, intent: Command) -> Doing[None]:
         found, intent = [(1.0, offered[0])], replace(intent, values=())
         request = f"{request} {offered[0][-1]}"
     for score, route in [pair for pair in found[:_MOST_TRIES] if pair[0] >= _PLAUSIBLE]:
-        if choices := _choices_to_ask_about(request, found, score, route):
+        yield from _require_no_other_object(work, intent, route)
+        if choices := _choices_to_ask_about(intent, found, score, route):
             route = yield from _ask_which(work, intent, choices)
-        work.doubts = intent.is_a_guess or (score < SURE and not choices)
-        worked = yield from _try_route(work, intent, route)
-        if not work.doubts or not worked:
+            yield from _require_no_other_object(work, intent, route)
+        work.doubts = intent.is_unprovable or (score < SURE and not choices)
+        worked = yield from _try_route(work, intent, route, is_named=score >= SURE)
+        # An answer was about that screen and that selection, so it is not kept.
+        if not choices and (score >= SURE or not worked):
             work.experience.learn(program, Lesson(request=request, route=route, worked=worked))
         if worked:
             return
@@ -95,12 +103,12 @@ def _from_context_menu(work: Work, intent: Command) -> Doing[bool]:
     if max(fits, default=0) < SURE:
         yield from menus.close_menus(work)
         return False
-    entry = entries[fits.index(max(fits))]
-    yield from work.prove(Move(Click(target=pinned(entry)), WindowChanges()))
+    entry, before = entries[fits.index(max(fits))], remembered(work.scene)
+    yield from work.must(Move(Click(target=pinned(entry)), WindowChanges()))
     rest = replace(intent, values=tuple(value for value in intent.values if value not in name))
     if dialogs.dialog_over(work, window):
-        return (yield from _complete_dialog(work, rest, (entry.name,), window))
-    work.doubts |= bool(rest.values)  # Nothing asked for them.
+        return (yield from _complete_dialog(work, rest, (entry.name,), before))
+    yield from prove_by_content(work, before, rest.values)
     return True
 
 
@@ -112,23 +120,43 @@ def _candidates(work: Work, request: str) -> Doing[menus.Scored]:
     """What worked before, else the buttons on show and the menus. What failed before is left out."""
     fit = partial(fit_commands, work.meaning, request)
     lessons = [one for one in work.experience.of(work.program).lessons if key_words(one.request) == key_words(request)]
-    if worked := [one.route for one in lessons if one.worked]:
+    # A lesson only spares the search. One whose words do not account for the request came from an answer.
+    if worked := [one.route for one in lessons if one.worked and fit([one.route])[0] >= SURE]:
         return [(1.0, worked[-1])]
     on_show = [(one.name,) for one in controls(work.scene, [Role.BUTTON, Role.LINK]) if len(one.name) > 1]
     in_menus = [route for _, route in (yield from menus.search_menus(work, fit, likely_menus(request)))]
     commands = [route for route in in_menus if len(route) > 1 and not any(route == other[:-1] for other in in_menus)]
-    failed = {one.route for one in lessons}
+    failed = {one.route for one in lessons if not one.worked}
     found = menus.ranked([route for route in [*commands, *on_show] if route not in failed], fit)
     # Of a toolbar button and its menu entry, the entry says more: whether it is ticked, and whether it opens a dialog.
     return sorted(found, key=lambda pair: -pair[0] - 0.02 * (len(pair[1]) > 1))
 
 
-def _choices_to_ask_about(request: str, found: menus.Scored, score: float, route: Route) -> list[Route]:
+def _require_no_other_object(work: Work, intent: Command, route: Route) -> Doing[None]:
+    """A command falls on what is selected. That is not what is meant if the request picks a thing by place or name."""
+    if folded(route[0]) in _LEAVES_DATA_ALONE or writes_a_file(route):
+        return
+    shown = [one.value or one.name for one in controls(work.scene, [Role.TEXT_AREA, Role.TEXT, Role.ITEM])]
+    spare = spare_words(intent.request, route)
+    picking = [one for one in spare if parse_phrase(f"{one} one").ordinal or any(has_words(t, one) for t in shown)]
+    if picking:
+        yield from menus.close_menus(work)
+        raise _not_selected(route, picking[0])
+
+
+def _not_selected(route: Route, words: str) -> GiveUp:
+    return GiveUp(
+        f"{quoted(' > '.join(route))} acts on whatever is selected, and I cannot select by {quoted(words)}, so I "
+        f"changed nothing. Select it yourself and say {quoted(route[-1].rstrip('.…'))}."
+    )
+
+
+def _choices_to_ask_about(intent: Command, found: menus.Scored, score: float, route: Route) -> list[Route]:
     """Likeness alone must not set off a command that may change data, and neither may a tie."""
-    if _opens_dialog(route):
+    if _opens_dialog(route) and (score >= SURE or _ONLY_SHOWS.match(intent.request)):
         return []
     if score < SURE:
-        is_harmless = folded(route[0]) in _LEAVES_DATA_ALONE and shares_a_word(request, route)
+        is_harmless = folded(route[0]) in _ONLY_THE_VIEW and shares_a_word(intent.request, route)
         return [] if is_harmless else [other for merit, other in found[:3] if merit >= _PLAUSIBLE]
     tied = [other for merit, other in found if merit > score - _TIE and key_words(other[-1]) != key_words(route[-1])]
     return [route, *tied[:2]] if tied else []
@@ -141,7 +169,7 @@ def _opens_dialog(route: Route) -> bool:
 def _ask_which(work: Work, intent: Command, routes: Sequence[Route]) -> Doing[Route]:
     yield from menus.close_menus(work)
     choices = {" > ".join(route): route for route in routes}
-    question = f"For {quoted(intent.words)}, do you mean {listed(choices, 'or')}?"
+    question = f"For {quoted(intent.words)}, do you mean {listed(choices, 'or')}? It acts on what is selected now."
     reply = folded((yield from work.attempt(Ask(question=question, choices=tuple(choices)))).value or "")
     chosen = [route for name, route in choices.items() if has_words(name, reply) and reply not in ("n", "no")]
     if reply in ("y", "yes") or chosen:
@@ -149,38 +177,71 @@ def _ask_which(work: Work, intent: Command, routes: Sequence[Route]) -> Doing[Ro
     raise GiveUp(f"None of the commands that I found does {quoted(intent.words)}.")
 
 
-def _try_route(work: Work, intent: Command, route: Route) -> Doing[bool]:
+def _try_route(work: Work, intent: Command, route: Route, is_named: bool) -> Doing[bool]:
     """False, with everything as it was, when the command turns out to be the wrong one."""
-    window, values = work.scene.window, intent.values
-    fields_before = _count_fields(work.scene) if values else 0
-    opens_dialog = _opens_dialog(route)
-    if len(route) > 1 and not opens_dialog and not values and (switch := _SHOWING.search(intent.request)):
+    values, opens_dialog = intent.values, _opens_dialog(route)
+    is_immediate = len(route) > 1 and not opens_dialog
+    if is_immediate and not values and (switch := _SHOWING.search(intent.request)):
         yield from switch_in_menu(work, route, on=not switch[1])
         return True
     if folded(route[0]) not in _LEAVES_DATA_ALONE and not opens_dialog:
         if folded(route[0]) != "file" and _ABOUT_IT.search(intent.words) and (typed := _just_typed(work)):
             yield from menus.close_menus(work)
             yield from work.tap("shift+left", len(typed))
-        else:
+        elif not writes_a_file(route):
             values = yield from _select_object(work, intent)
-    step = yield from menus.choose_route(work, route, WindowChanges(), proves=not values)
+        if values and not (_ASKS_FOR_A_VALUE.search(route[-1]) or writes_a_file(route)):
+            yield from menus.close_menus(work)
+            raise _not_selected(route, values[0])
+    yield from menus.close_menus(work)
+    before = remembered(work.scene)
+    if is_named and is_immediate and not values and (yield from _prove_by_tick(work, route, closes=False)):
+        return True  # Choosing it again would switch it off.
+    step = yield from menus.choose_route(work, route, WindowChanges())
     if step.verdict is Verdict.REFUTED:
         raise setback(step)
-    if dialogs.dialog_over(work, window):
-        return (yield from _complete_dialog(work, intent, route, window))
+    if opens_dialog and writes_a_file(route):
+        work.view.wait_until(lambda: dialogs.dialog_over(work, before.window), _DIALOG_PATIENCE_S)
+    if dialogs.dialog_over(work, before.window):
+        return (yield from _complete_dialog(work, replace(intent, values=values), route, before))
     if values:
-        yield from _complete_bar(work, route, values, fields_before)
+        yield from _complete_bar(work, route, values, before)
+    elif opens_dialog:  # A bar or a panel came up, and waits.
+        if _ONLY_SHOWS.match(intent.request):
+            yield from prove_by_content(work, before)
+    elif is_named and not writes_a_file(route):
+        yield from _prove_command(work, route, before)
     work.note_edit()
     return True
 
 
-def _complete_bar(work: Work, route: Route, values: tuple[str, ...], fields_before: int) -> Doing[None]:
+def _prove_command(work: Work, route: Route, before: Scene) -> Doing[None]:
+    now = work.scene
+    if now.window and before.window and now.window.id != before.window.id:  # As after "New Window".
+        yield from work.check(Titled(words=now.window.title))
+    elif len(route) == 1 or not (yield from _prove_by_tick(work, route)):
+        yield from prove_by_content(work, before)
+
+
+def _prove_by_tick(work: Work, route: Route, closes: bool = True) -> Doing[bool]:
+    """Whether the menu's entry is ticked. The menu is closed if it is, or if `closes`."""
+    entry = yield from menus.entry_at(work, route)
+    is_ticked = entry is not None and State.CHECKED in work.scene.with_pixels(entry).states
+    if entry and is_ticked:
+        yield from work.check(HasState(target=pinned(entry)))
+    if is_ticked or closes:
+        yield from menus.close_menus(work)
+    return is_ticked
+
+
+def _complete_bar(work: Work, route: Route, values: tuple[str, ...], before: Scene) -> Doing[None]:
     """A command with no dialog may ask for its value in a bar. If it did not, typing would replace the document."""
-    if not work.view.wait_until(lambda: _may_be_in_a_bar(work.scene, route, fields_before), _BAR_PATIENCE_S):
+    if not work.view.wait_until(lambda: _may_be_in_a_bar(work.scene, route, _count_fields(before)), _BAR_PATIENCE_S):
         raise GiveUp(f"I chose {quoted(' > '.join(route))}, but it asked for no value such as {quoted(values[0])}.")
     work.doubts |= len(values) > 1
-    yield from work.prove(Type(text=values[0], replace=True))
+    yield from work.must(Type(text=values[0], replace=True))
     yield from work.tap("enter")
+    yield from prove_by_mention(work, values[0])
 
 
 def _may_be_in_a_bar(scene: Scene, route: Route, fields_before: int) -> bool:
@@ -220,11 +281,18 @@ def _select_object(work: Work, intent: Command) -> Doing[tuple[str, ...]]:
     return intent.values
 
 
-def _complete_dialog(work: Work, intent: Command, route: Route, window: Window | None) -> Doing[bool]:
-    if not intent.values and re.match(r"open|show|display|view", intent.request, re.IGNORECASE):
+def _complete_dialog(work: Work, intent: Command, route: Route, before: Scene) -> Doing[bool]:
+    """An open dialog is the result only where the request was to open it."""
+    window = before.window
+    if not intent.values and _ONLY_SHOWS.match(intent.request):
+        if dialog := dialogs.dialog_over(work, window):
+            yield from work.check(Titled(words=dialog.title))
+        return True
+    if window and not work.doubts and (writes_a_file(route) or asks_for_a_file(work.scene)):
+        yield from write_file(work, window, route, intent.values)
         return True
     fields = editable(work.scene) if intent.values else []
-    if len(fields) < len(intent.values) or (work.doubts and not intent.values):
+    if len(fields) < len(intent.values) or (work.doubts and not intent.is_unprovable):
         yield from dialogs.leave_all_over(work, window)
         return False
     try:
@@ -232,9 +300,13 @@ def _complete_dialog(work: Work, intent: Command, route: Route, window: Window |
     except GiveUp:
         yield from dialogs.leave_all_over(work, window)
         raise
-    step = yield from dialogs.confirm(work, [route[-1].rstrip(".…")], WindowCloses(), proves=True)
+    step = yield from dialogs.confirm(work, [route[-1].rstrip(".…")], WindowCloses())
     if not step.verdict.went_through:
         raise setback(step)
+    if dialogs.dialog_over(work, window):
+        raise dialogs.question_in(work.scene)
+    if intent.values:  # Without one, nothing says what the dialog was to bring about.
+        yield from prove_by_content(work, before, intent.values)
     return True
 
 

@@ -1,21 +1,26 @@
 """Date fields: those made of day, month and year parts, and those that open a calendar."""
 
 import calendar
+import os
 import re
+from contextlib import suppress
 from datetime import date, datetime
 
-from desktop_agent.domain.actions import Click, Type
+from desktop_agent.domain.actions import Ask, Click, Type
 from desktop_agent.domain.elements import Element, Role, State
 from desktop_agent.domain.expectations import Delivered, HasValue
 from desktop_agent.domain.geometry import Box
+from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.targets import Target
+from desktop_agent.domain.wording import listed, quoted
+from desktop_agent.planning.matching import has_words
 from desktop_agent.planning.seeing import in_reading_order, pinned, same_row
 from desktop_agent.planning.skills.finding import Found
 from desktop_agent.planning.work import Doing, Work
 
-_FORMATS = ("%Y-%m-%d", "%d %B %Y", "%B %d %Y", "%d %b %Y", "%b %d %Y", "%d.%m.%Y", "%m/%d/%Y", "%d/%m/%Y")
+_FORMATS = ("%Y-%m-%d", "%d %B %Y", "%B %d %Y", "%d %b %Y", "%b %d %Y", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y")
 _MONTH = "(?:" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in calendar.month_name[1:]) + ")"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 DATE = rf"\d{{4}}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{{4}}|(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} {_DAY}),? \d{{4}}"
@@ -24,15 +29,55 @@ _MONTH_TITLE = re.compile(rf"({'|'.join(calendar.month_name[1:])}),? ?(\d{{4}})"
 _MOST_MONTHS = 60
 
 
-def date_in(text: str) -> date | None:
-    """With slashes, the month comes first unless it cannot."""
+def dates_in(text: str) -> list[date]:
+    """What the text may mean. With slashes that can be two days, and the one with the day first comes first."""
     bare = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|,|^the |(?<= )of ", "", text.strip())
+    found = []
     for layout in _FORMATS:
-        try:
-            return datetime.strptime(bare, layout).date()
-        except ValueError:
-            continue
-    return None
+        with suppress(ValueError):
+            found.append(datetime.strptime(bare, layout).date())
+    return list(dict.fromkeys(found))
+
+
+def date_meant(work: Work, text: str) -> Doing[date]:
+    """Of a text that is a date. The person's locale settles the order, or else the person."""
+    first, *others = dates_in(text)
+    if not others or (order := _local_order()) == "dmy":
+        return first
+    if order == "mdy":
+        return others[0]
+    days = {f"{one.day} {calendar.month_name[one.month]} {one.year}": one for one in (first, *others)}
+    question = f"Is {quoted(text)} {listed(days, 'or')}?"
+    reply = (yield from work.attempt(Ask(question=question, choices=tuple(days)))).value or ""
+    chosen = [one for name, one in days.items() if has_words(name, reply) and not reply.strip().isdecimal()]
+    if len(chosen) != 1:
+        raise GiveUp(f"{question} Write the month's name.", Outcome.NEEDS_ANSWER)
+    return chosen[0]
+
+
+def _local_order() -> str:
+    """Such as "dmy". Empty where no country is set, since a language alone does not tell."""
+    from babel import Locale, UnknownLocaleError
+
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_TIME", "LANG"))), "")
+    try:
+        locale = Locale.parse(re.split("[.@]", name)[0])
+    except (ValueError, UnknownLocaleError):
+        return ""
+    parts = re.findall("[dmy]", locale.date_formats["short"].pattern.lower())
+    return "".join(dict.fromkeys(parts)) if locale.territory and locale.variant != "POSIX" else ""
+
+
+def as_field_asks(work: Work, field: Element, text: str) -> Doing[str]:
+    """A plain field may say how it wants a date: "dd/mm/yyyy". Any other takes the text as it was given."""
+    if not (dates_in(text) and (mask := _MASK.search(f"{field.label} {field.name} {field.description}"))):
+        return text
+    wanted = yield from date_meant(work, text)
+    return re.sub(r"\w+", lambda part: _part_of(wanted, part[0][0].lower()), mask[0])
+
+
+def _part_of(day: date, letter: str) -> str:
+    return {"d": f"{day.day:02}", "m": f"{day.month:02}", "y": f"{day.year:04}"}[letter]
 
 
 def needs_more_than_typing(scene: Scene, field: Element) -> bool:
@@ -44,7 +89,7 @@ def set_date(work: Work, found: Found, wanted: date) -> Doing[None]:
         yield from work.must(Click(target=found.target))
         yield from pick_in_calendar(work, found, wanted)
         return
-    parts = [{"d": f"{wanted.day:02}", "m": f"{wanted.month:02}", "y": f"{wanted.year:04}"}[part] for part in order]
+    parts = [_part_of(wanted, letter) for letter in order]
     yield from work.must(Move(Click(target=found.target), Delivered()))
     yield from work.tap("left", 2)
     yield from work.must(Move(Type(text="".join(parts)), Delivered()))
@@ -120,5 +165,5 @@ def _day(scene: Scene, title: Element, day: int) -> Target:
 def _check_field(work: Work, found: Found, wanted: date) -> Doing[None]:
     match = work.view.find(found.target).match
     value = (match and match.element.value) or ""
-    if date_in(value) == wanted:
+    if wanted in dates_in(value):
         yield from work.check(HasValue(target=found.target, value=value))

@@ -10,6 +10,7 @@ from desktop_agent.domain.elements import Element, Role, State
 from desktop_agent.domain.expectations import Delivered, HasValue
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import squeezed
 from desktop_agent.planning.reading.intents import RewriteText
 from desktop_agent.planning.seeing import document_text, menu_bar, pinned, reported_document
@@ -18,10 +19,12 @@ from desktop_agent.planning.skills.saving import file_of
 from desktop_agent.planning.work import Doing, Work
 
 LONGEST_TEXT = 20_000
-_MOST_CHANGES = 30
+MOST_CHANGES = 30
+_LARGEST_FILE_BYTES = 300_000
 _MOST_PRESSES = 500
 _MOST_TOKENS_COMPARED = 3000
 _LEAST_AGREEMENT = 0.9
+_MARKUP = ("<", "{\\rtf")
 _UNSAVED = re.compile(r"[*•●]|modified", re.IGNORECASE)
 _MAY_SET_OFF_THE_EDITOR = re.compile(r"[\t(\[{<\"'`]")
 """Editors may indent or close a bracket by themselves."""
@@ -30,26 +33,36 @@ Change = tuple[int, int, str]
 
 
 def known_text(work: Work) -> str | None:
+    """The whole text, if it can be edited by keys."""
+    text = whole_text(work)
+    if not text or len(text) > LONGEST_TEXT:
+        return None
+    # From pixels nothing can be read back, so a text in which an arrow key may not move by one character is left alone.
+    return text if reported_document(work.scene) or all(map(_takes_one_press, set(text))) else None
+
+
+def whole_text(work: Work) -> str | None:
     """All of the document, exactly: as the program reports it, or else from its file while the two agree."""
     scene = work.scene
     if not scene.window or scene.window.is_dialog or not menu_bar(scene) or name_box(scene):
         return None
     if any(one.role is Role.TEXT_AREA for one in scene.accessible):
-        text = area.value if (area := reported_document(scene)) else None
-    else:
-        text = _text_behind_pixels(work, scene)
-    return text if text and len(text) <= LONGEST_TEXT else None
+        return area.value if (area := reported_document(scene)) else None
+    return _text_behind_pixels(work, scene)
+
+
+def is_unsaved(work: Work, window: Window) -> bool:
+    return any(edit.window_id == window.id for edit in work.edits) or bool(_UNSAVED.search(window.title))
 
 
 def _text_behind_pixels(work: Work, scene: Scene) -> str | None:
     edits = [edit for edit in work.edits if scene.window and edit.window_id == scene.window.id]
     text = edits[-1].leaves if edits and not edits[-1].may_be_undone else None
-    if not edits and scene.window and not _UNSAVED.search(scene.window.title) and (path := file_of(work, scene.window)):
+    if scene.window and not is_unsaved(work, scene.window) and (path := file_of(work, scene.window)):
         with suppress(OSError, UnicodeError):
-            is_small = path.is_absolute() and path.is_file() and path.stat().st_size <= 4 * LONGEST_TEXT
+            is_small = path.is_absolute() and path.is_file() and path.stat().st_size <= _LARGEST_FILE_BYTES
             text = path.read_text(encoding="utf-8-sig") if is_small else None
-    # Nothing can be read back here, so a text in which an arrow key may not move by one character is left alone.
-    return text if text and all(map(_takes_one_press, set(text))) and _is_on_show(text, scene) else None
+    return text if text and _is_on_show(text, scene) else None
 
 
 def _takes_one_press(letter: str) -> bool:
@@ -59,6 +72,8 @@ def _takes_one_press(letter: str) -> bool:
 
 def _is_on_show(text: str, scene: Scene) -> bool:
     whole, rows = squeezed(text), [squeezed(row) for row in document_text(scene).splitlines()]
+    if whole.startswith(_MARKUP) and not any(mark in row for row in rows for mark in _MARKUP):
+        return False  # A word processor shows the words of such a file, and not its text.
     blocks = (
         SequenceMatcher(None, row, whole, autojunk=False).get_matching_blocks() for row in rows if row not in whole
     )
@@ -70,8 +85,8 @@ def _is_on_show(text: str, scene: Scene) -> bool:
 
 def rewrite_text(work: Work, intent: RewriteText) -> Doing[None]:
     changes, area = changes_between(intent.old, intent.new), reported_document(work.scene)
-    if len(changes) > _MOST_CHANGES:
-        raise GiveUp(f"That is {len(changes)} changes, and I make at most {_MOST_CHANGES}; ask for fewer at a time.")
+    if len(changes) > MOST_CHANGES:
+        raise GiveUp(f"That is {len(changes)} changes, and I make at most {MOST_CHANGES}; ask for fewer at a time.")
     if not area and any(_MAY_SET_OFF_THE_EDITOR.search(new) for *_, new in changes):
         work.doubts = True
     if area and State.FOCUSED not in area.states:
@@ -121,7 +136,7 @@ def _confirm_or_undo(work: Work, intent: RewriteText, most_undos: int) -> Doing[
     if area := work.view.wait_until(lambda: area_holding(intent.new), 10):
         yield from work.check(HasValue(target=pinned(area), value=intent.new))
         return
-    for _ in range(min(most_undos, _MOST_CHANGES)):
+    for _ in range(min(most_undos, MOST_CHANGES)):
         if work.view.wait_until(lambda: area_holding(intent.old), 0.3):
             raise GiveUp("The text did not come out as it should, so I undid the change; make it by hand.")
         yield from work.tap("ctrl+z")

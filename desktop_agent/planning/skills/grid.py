@@ -8,10 +8,12 @@ from string import ascii_uppercase
 
 from desktop_agent.domain.elements import Element, Role
 from desktop_agent.domain.geometry import Box
+from desktop_agent.domain.planners import GiveUp
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.planning.seeing import same_row
 
 _FEWEST_HEADERS = 4
+_EMPTY_ROWS_AT_THE_END = 2
 _WORD = re.compile(r"[^\W\d_]{4,}")
 _LOOK_ALIKES = str.maketrans("yjlIgDQ", "viiiqOO")
 
@@ -19,6 +21,8 @@ _LOOK_ALIKES = str.maketrans("yjlIgDQ", "viiiqOO")
 @dataclass(frozen=True)
 class Grid:
     cells: dict[tuple[str, int], Element]
+    lowest_row: int = 0
+    """The last one that shows."""
 
     @property
     def heads(self) -> dict[str, str]:
@@ -44,11 +48,15 @@ class Grid:
         def respelled(cell: Element) -> Element:
             return replace(cell, name=_WORD.sub(lambda word: said.get(_outline(word[0]), word[0]), cell.name))
 
-        return Grid({place: respelled(cell) for place, cell in self.cells.items()})
+        return replace(self, cells={place: respelled(cell) for place, cell in self.cells.items()})
 
     @property
     def last_row(self) -> int:
-        return max((row for _, row in self.cells), default=0)
+        """Gives up if the table may go on out of sight: the row after the last one seen would then hold data."""
+        last = max((row for _, row in self.cells), default=0)
+        if last and last > self.lowest_row - _EMPTY_ROWS_AT_THE_END:
+            raise GiveUp("The table goes on below the window, so I cannot see where it ends; name the cells.")
+        return last
 
 
 def read_grid(scene: Scene) -> Grid:
@@ -79,7 +87,7 @@ def read_grid(scene: Scene) -> Grid:
         column = min(across, key=lambda index: abs(across[index] - word.box.center.x))
         row = min(down, key=lambda index: abs(down[index] - word.box.center.y))
         cells[ascii_uppercase[column], row] = word
-    return Grid(cells)
+    return Grid(cells, max(down))
 
 
 def _outline(word: str) -> str:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from desktop_agent.domain.actions import Click, Press, Type
+from desktop_agent.domain.elements import Role
 from desktop_agent.domain.expectations import Delivered
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.wording import quoted, squeezed
@@ -38,6 +39,11 @@ def remove_line(work: Work, intent: RemoveLine) -> Doing[None]:
 
 def _click_into(work: Work, words: str) -> Doing[None]:
     target = yield from bring_into_view(work, f'"{words}"', in_menus=False)
+    match = work.view.find(target).match
+    documents = [one.box for one in work.scene.accessible if one.role is Role.TEXT_AREA]
+    # Among slides or files, the same keys would select and delete those.
+    if match and work.scene.accessible and not any(box.contains(match.element.box.center) for box in documents):
+        raise GiveUp(f"{quoted(words)} is not in a document's text here, so I changed nothing.")
     yield from work.must(Move(Click(target=target), Delivered()))
 
 

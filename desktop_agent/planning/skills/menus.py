@@ -152,10 +152,15 @@ def close_menus(work: Work) -> Doing[None]:
         yield from work.attempt(Move(Press(keys="escape"), Delivered()))
 
 
-def reach_entry(work: Work, route: Route) -> Doing[Element]:
-    """Open the menus down to the last name. Gives up, with the menus closed, when it is absent or disabled."""
+def entry_at(work: Work, route: Route) -> Doing[Element | None]:
+    """Open the menus down to the last name."""
     is_open = yield from open_menu(work, route[:-1])
-    entry = _entry_named(work.scene, route[-1]) if is_open else None
+    return _entry_named(work.scene, route[-1]) if is_open else None
+
+
+def reach_entry(work: Work, route: Route) -> Doing[Element]:
+    """Gives up, with the menus closed, when the entry is absent or disabled."""
+    entry = yield from entry_at(work, route)
     if entry and not (State.DISABLED in entry.states and entry.source == "accessibility"):
         return entry
     seen = [text_of(one) for one in popup_entries(work.scene) or menu_bar(work.scene)][:8]

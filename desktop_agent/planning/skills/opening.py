@@ -34,7 +34,7 @@ def open_thing(work: Work, intent: Open) -> Doing[None]:
     elif (path := existing_path(work, name)) and path.is_dir():
         yield from enter_folder(work, path, proves=True)
     elif path:
-        yield from _open_file(work, path)
+        yield from open_file(work, path)
     elif name.startswith("~/") or Path(name).is_absolute():
         raise GiveUp(f"There is no {name}; check the path.")
     else:
@@ -70,7 +70,7 @@ def _open_address(work: Work, address: str) -> Doing[None]:
     yield from work.prove(Press(keys="enter"))
 
 
-def _open_file(work: Work, path: Path) -> Doing[None]:
+def open_file(work: Work, path: Path) -> Doing[None]:
     if not work.scene.window or shown_folder(work):
         yield from _open_from_folder(work, path)
         return

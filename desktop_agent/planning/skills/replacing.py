@@ -1,18 +1,18 @@
 """Find and replace."""
 
 import re
-from functools import partial
+from collections.abc import Mapping, Sequence
 
 from desktop_agent.domain.actions import Click, Press, Type
 from desktop_agent.domain.elements import Element, Role, State
-from desktop_agent.domain.expectations import Delivered, HasValue
+from desktop_agent.domain.expectations import Delivered, HasState, HasValue
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.windows import Window
-from desktop_agent.domain.wording import quoted
+from desktop_agent.domain.wording import listed, quoted
 from desktop_agent.planning.matching import as_whole_words, key_words
 from desktop_agent.planning.reading.intents import ReplaceText
-from desktop_agent.planning.reading.replacements import is_a_form_of, longer_words, means_whole_words
+from desktop_agent.planning.replacements import Replacement, is_plain, literal, replaced, word_replacements
 from desktop_agent.planning.seeing import (
     button_among,
     controls,
@@ -23,62 +23,117 @@ from desktop_agent.planning.seeing import (
     text_of,
 )
 from desktop_agent.planning.skills import dialogs, menus
-from desktop_agent.planning.skills.finding import Found
-from desktop_agent.planning.skills.setting import tick_control
+from desktop_agent.planning.skills.editing import whole_text
 from desktop_agent.planning.work import Doing, Work
 
 _COMMANDS = ("Find and Replace", "Search and Replace", "Find & Replace", "Replace")
 _BUTTONS = ("Replace All", "Replace", *_COMMANDS, "OK")
 """The surest first. A dialog's button may also repeat the command that opened it."""
+_PATTERNS = re.compile(r"\breg(?:ular expression|exp?\b)", re.IGNORECASE)
+_CASE = re.compile(r"\bmatch case|\bcase.sensitive", re.IGNORECASE)
+_WHOLE_WORDS = re.compile(r"\b(?:whole|entire) (?:word|cell)", re.IGNORECASE)
+_SPECIAL_IN_A_REPLACEMENT = "\\$&"
+"""Programs disagree on how to write these plainly."""
+
+Options = Mapping[re.Pattern[str], bool]
 
 
 def replace_text(work: Work, intent: ReplaceText) -> Doing[None]:
-    window, document = work.scene.window, reported_document(work.scene)
-    longer = longer_words(intent.old, document_text(work.scene))
-    spares_longer = bool(longer) and means_whole_words(intent.old, intent.words)
-    if document and intent.old.casefold() not in (document.value or "").casefold():
-        raise GiveUp(f"{quoted(intent.old)} is not in the document.")
+    """The program's Replace All, with a regular expression unless the text is known to need none."""
+    window, text, shown = work.scene.window, whole_text(work), document_text(work.scene)
+    replacements = yield from _meant(work, intent, text)
+    wanted = None if text is None else replaced(text, replacements)
+    needs_patterns = text is None or wanted is None or not is_plain(text, intent.old, intent.new, wanted)
+    if needs_patterns and (special := set(intent.new) & set(_SPECIAL_IN_A_REPLACEMENT)):
+        raise GiveUp(f"The program may take {listed(sorted(special))} for a code, so I changed nothing; do it by hand.")
     if not (route := (yield from menus.route_to(work, *_COMMANDS, likely=["Search", "Edit"]))):
         raise GiveUp("This program has no command that I know for replacing text.")
     yield from menus.choose_route(work, route)
     work.view.wait_until(lambda: _replacement_field(work.scene), 5)
-    yield from work.must(Type(text=intent.old, replace=True))
-    if not (field := _replacement_field(work.scene)):
-        raise GiveUp("I cannot find where the replacement goes.")
-    yield from work.must(Type(text=intent.new, target=pinned(field), replace=True))
-    for box in controls(work.scene, [Role.CHECK_BOX]):
-        if {"all", "replac"} <= key_words(text_of(box)):
-            yield from tick_control(work, Found(box, pinned(box), is_sure=False), on=True)
-    if spares_longer and not _whole_words_box(work.scene):
+    try:
+        yield from _replace_all(work, replacements if needs_patterns else [(intent.old, intent.new)], needs_patterns)
+    except GiveUp:
         yield from _leave(work, window)
-        raise GiveUp(f"This would change {quoted(longer[0])} too, and I see no option for whole words; do it by hand.")
-    yield from _replace_all(work, whole_words=spares_longer)
+        raise
     yield from _leave(work, window)
-    # "Colours" goes with "colour". That "category" goes with "cat" is only what the program does.
-    changes_others = not spares_longer and not all(map(partial(is_a_form_of, intent.old), longer))
-    work.doubts = intent.is_a_guess or changes_others
-    is_gone = not spares_longer and intent.old not in intent.new
-    work.note_edit(adds=intent.new, removes=intent.old if is_gone else "")
-    if document and (now := reported_document(work.scene)):
-        rest = (now.value or "").replace(intent.new, "")
-        is_left = re.search(as_whole_words(intent.old), rest) if spares_longer else intent.old in rest
-        if is_left:
-            work.doubts = True
-        else:
-            yield from work.check(HasValue(target=pinned(now), value=now.value or ""))
+    if wanted is not None:
+        yield from _check_whole(work, wanted)
+        return
+    # Only the saved file can tell. Between spaces, the old text is surely a word of its own.
+    work.doubts |= any(re.search(pattern, shown) for pattern, _ in replacements) and document_text(work.scene) == shown
+    work.note_edit(adds=intent.new, removes="" if intent.old in intent.new else f" {intent.old} ")
 
 
-def _replace_all(work: Work, whole_words: bool) -> Doing[None]:
-    """Programs remember the option for whole words, so it is put back."""
-    box = _whole_words_box(work.scene) if whole_words else None
-    must_tick = box is not None and State.CHECKED not in box.states
-    if box and must_tick:
-        yield from tick_control(work, Found(box, pinned(box), is_sure=False), on=True)
-    if not (button := button_among(work.scene, _BUTTONS)):
-        raise GiveUp("I cannot find the button that replaces.")
-    yield from work.must(Move(Click(target=pinned(button)), Delivered()))
-    if must_tick and (box := _whole_words_box(work.scene)):
-        yield from tick_control(work, Found(box, pinned(box), is_sure=False), on=False)
+def _meant(work: Work, intent: ReplaceText, text: str | None) -> Doing[list[Replacement]]:
+    """Where the old text is nowhere a word as it was spelled, anything else is a guess."""
+    replacements = word_replacements(intent.old, intent.new, intent.words)
+    if text is None or any(re.search(pattern, text) for pattern, _ in replacements):
+        return replacements
+    if found := re.search(as_whole_words(intent.old), text, re.IGNORECASE):
+        yield from work.ask_first(f"{quoted(intent.old)} is there only as {quoted(found[0])}. I would replace that.")
+        return word_replacements(found[0], intent.new, intent.words)
+    if found := re.search(rf"\w*{literal(intent.old)}\w*", text):
+        doubt = f"{quoted(intent.old)} is there only inside longer words, such as {quoted(found[0])}."
+        yield from work.ask_first(f"{doubt} I would replace it in those.")
+        return [(literal(intent.old), intent.new)]
+    raise GiveUp(f"{quoted(intent.old)} is not in the document.")
+
+
+def _check_whole(work: Work, wanted: str) -> Doing[None]:
+    work.note_edit(leaves=wanted)
+    if not reported_document(work.scene):
+        return
+    work.view.wait_until(lambda: (area := reported_document(work.scene)) and area.value == wanted, 5)
+    if not (area := reported_document(work.scene)) or area.value != wanted:
+        raise GiveUp("The text did not come out as it should; undo the replacement before you save.")
+    yield from work.check(HasValue(target=pinned(area), value=wanted))
+
+
+def _replace_all(work: Work, replacements: Sequence[Replacement], by_patterns: bool) -> Doing[None]:
+    """Programs remember their options, so those are set first and put back afterwards."""
+    if by_patterns and not (_option(work.scene, _PATTERNS) and _option(work.scene, _CASE)):
+        raise GiveUp(
+            "Replace All may change longer words too, and I see no option for regular expressions that would spare "
+            "them, so I changed nothing; do it by hand."
+        )
+    search = _search_field(work.scene)
+    options = {_WHOLE_WORDS: False, _PATTERNS: by_patterns} | ({_CASE: True} if by_patterns else {})
+    earlier = yield from _set_options(work, options)
+    for number, (old, new) in enumerate(replacements):
+        has_focus = not earlier and not number
+        if not (has_focus or search):
+            raise GiveUp("I cannot find where the old text goes.")
+        yield from work.must(Type(text=old, target=None if has_focus or not search else pinned(search), replace=True))
+        if not (field := _replacement_field(work.scene)):
+            raise GiveUp("I cannot find where the replacement goes.")
+        yield from work.must(Type(text=new, target=pinned(field), replace=True))
+        for box in controls(work.scene, [Role.CHECK_BOX]):
+            if {"all", "replac"} <= key_words(text_of(box)):
+                yield from _set_box(work, box, on=True)
+        dialog = work.scene.window
+        # Some programs grey the button while nothing matches, as for a capital that the text does not have.
+        if button := work.view.wait_until(lambda: button_among(work.scene, _BUTTONS), 2):
+            yield from work.must(Move(Click(target=pinned(button)), Delivered()))
+        elif len(replacements) == 1:
+            raise GiveUp("I cannot find the button that replaces.")
+        if dialog and dialogs.dialog_over(work, dialog):  # It says how many it replaced.
+            yield from dialogs.leave(work)
+    yield from _set_options(work, earlier)
+
+
+def _set_options(work: Work, options: Options) -> Doing[Options]:
+    """Gives how those were set that it changed."""
+    earlier = {}
+    for name, on in options.items():
+        if (box := _option(work.scene, name)) and (yield from _set_box(work, box, on)):
+            earlier[name] = not on
+    return earlier
+
+
+def _set_box(work: Work, box: Element, on: bool) -> Doing[bool]:
+    if is_other := (State.CHECKED in box.states) != on:
+        yield from work.must(Move(Click(target=pinned(box)), HasState(target=pinned(box), on=on)))
+    return is_other
 
 
 def _leave(work: Work, window: Window | None) -> Doing[None]:
@@ -88,9 +143,15 @@ def _leave(work: Work, window: Window | None) -> Doing[None]:
         yield from work.attempt(Move(Press(keys="escape"), Delivered()))
 
 
-def _whole_words_box(scene: Scene) -> Element | None:
-    boxes = controls(scene, [Role.CHECK_BOX])
-    return next((one for one in boxes if re.search(r"\b(?:whole|entire) (?:word|cell)", text_of(one), re.I)), None)
+def _option(scene: Scene, name: re.Pattern[str]) -> Element | None:
+    return next((one for one in controls(scene, [Role.CHECK_BOX]) if name.search(text_of(one))), None)
+
+
+def _search_field(scene: Scene) -> Element | None:
+    """It comes just before the replacement's."""
+    fields, replacement = controls(scene, [Role.FIELD]), _replacement_field(scene)
+    above = [one for one in fields if replacement and one.box.center.y < replacement.box.top]
+    return above[-1] if above else None
 
 
 def _replacement_field(scene: Scene) -> Element | None:

@@ -60,6 +60,8 @@ def find_anchor(work: Work, description: str) -> Doing[Element]:
 def in_row_of(work: Work, description: str, phrase: str) -> Doing[Target]:
     """The phrase's control in the row. It may be just out of view, or behind the row's own "more" button."""
     anchor = yield from find_anchor(work, description)
+    if not all(same_row(anchor.box, one.box) for one in anchors_of(work.scene, description)):
+        yield from work.ask_first(f"Several rows fit {quoted(description)}. I would take the topmost.")
     for may_scroll in (True, False):
         if target := _nearest(work, phrase, anchor.box):
             return target

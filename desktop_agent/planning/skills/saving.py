@@ -29,12 +29,11 @@ def save(work: Work, intent: Save) -> Doing[None]:
     if not intent.path and not menu_bar(scene) and (button := _form_button(scene)):
         yield from work.prove(Click(target=pinned(button)))
         return
-    work.edits = [edit for edit in work.edits if edit.window_id != window.id or _stands(edit, scene)]
-    content = _content(work, window)
+    content = content_of(work, window)
     if intent.path:
-        path = _destination(work, intent.path)
+        path = destination(work, intent.path)
         yield from _open_save_as(work, window)
-        yield from _name_the_file(work, window, path)
+        yield from name_the_file(work, window, path)
     else:
         path = yield from _save_in_place(work, window)
     work.saved_file = path
@@ -61,8 +60,9 @@ def _form_button(scene: Scene) -> Element | None:
     return buttons[0] if len(buttons) == 1 else None
 
 
-def _content(work: Work, window: Window) -> OnDisk:
-    """What the file must hold: all of the text, where the program reports it."""
+def content_of(work: Work, window: Window) -> OnDisk:
+    """What the file must hold: all of the text, where the program reports it. Edits that were undone are dropped."""
+    work.edits = [edit for edit in work.edits if edit.window_id != window.id or _stands(edit, work.scene)]
     edits = [edit for edit in work.edits if edit.window_id == window.id]
     if edits and edits[-1].leaves is not None:
         return OnDisk(path="", text=edits[-1].leaves)
@@ -75,7 +75,7 @@ def _content(work: Work, window: Window) -> OnDisk:
     return OnDisk(path="", text=whole, parts=parts, lacks=lacks)
 
 
-def _destination(work: Work, written: str) -> Path:
+def destination(work: Work, written: str) -> Path:
     path = work.path(written)
     if len(path.parts) > 1 and not path.is_absolute():
         path = (existing_path(work, f"{path.parent}/") or work.view.home / path.parent) / path.name
@@ -94,7 +94,7 @@ def _open_save_as(work: Work, window: Window) -> Doing[None]:
     yield from work.must(Move(opener, WindowOpens(), patience_s=_DIALOG_PATIENCE_S))
 
 
-def _name_the_file(work: Work, window: Window, path: Path) -> Doing[None]:
+def name_the_file(work: Work, window: Window, path: Path) -> Doing[None]:
     document = None if window.is_dialog else window
     if document and _FILE_IN_TITLE.search(document.title):
         # The old name is selected without its suffix, and a program may have taken Ctrl+A away from its fields.
@@ -110,7 +110,7 @@ def _name_the_file(work: Work, window: Window, path: Path) -> Doing[None]:
         raise setback(step)
     if step.window and (now := work.scene.window) and now.title == step.window.title and now.is_dialog:
         # Enter went to a list of completions.
-        yield from dialogs.confirm(work, ("Save",), WindowCloses())
+        yield from dialogs.confirm(work, ("Save", "Export"), WindowCloses())
     yield from dialogs.answer_follow_ups(work, document)
 
 
@@ -124,8 +124,8 @@ def _save_in_place(work: Work, window: Window) -> Doing[Path]:
     if not work.view.wait_until(lambda: dialogs.dialog_over(work, window), 3):
         return Path(window.title.split(" - ")[0].strip("* "))
     reply = yield from work.attempt(Ask(question="The document has no name yet. What should it be saved as?"))
-    path = _destination(work, reply.value or "")
-    yield from _name_the_file(work, window, path)
+    path = destination(work, reply.value or "")
+    yield from name_the_file(work, window, path)
     return path
 
 

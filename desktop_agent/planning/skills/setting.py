@@ -59,7 +59,7 @@ def _radios_called(text: str, control: str, scene: Scene) -> list[Element]:
 
 
 def set_control(work: Work, found: Found, text: str, replaces: bool = True) -> Doing[None]:
-    work.doubts |= not found.is_sure
+    found = yield from _agreed(work, found, f"set it to {quoted(text)}")
     element = found.element
     if element.role is Role.CHECK_BOX:
         if text.lower() not in _YES + _NO:
@@ -67,12 +67,22 @@ def set_control(work: Work, found: Found, text: str, replaces: bool = True) -> D
         yield from tick_control(work, found, on=text.lower() in _YES)
     elif element.role is Role.SLIDER:
         yield from sliders.slide_to(work, found, text)
-    elif (date := dates.date_in(text)) and dates.needs_more_than_typing(work.scene, element):
-        yield from dates.set_date(work, found, date)
+    elif dates.dates_in(text) and dates.needs_more_than_typing(work.scene, element):
+        yield from dates.set_date(work, found, (yield from dates.date_meant(work, text)))
     elif element.role is Role.DROP_DOWN:
         yield from pick_from_list(work, found, text)
     else:
+        text = yield from dates.as_field_asks(work, element, text)
         yield from _fill(work, found, text, replaces or element.role is not Role.TEXT_AREA)
+
+
+def _agreed(work: Work, found: Found, change: str) -> Doing[Found]:
+    if not found.is_sure:
+        name = quoted(found.element.label or found.element.title)
+        alike = sum(one.role is found.element.role for one in named(work.scene, found.element.title))
+        control = f"the first of {alike} that are called {name}" if alike > 1 else name
+        yield from work.ask_first(f"I am not sure which control is meant. I would take {control} and {change}.")
+    return replace(found, is_sure=True)
 
 
 def _fill(work: Work, found: Found, text: str, replaces: bool) -> Doing[None]:
@@ -80,10 +90,10 @@ def _fill(work: Work, found: Found, text: str, replaces: bool) -> Doing[None]:
     work.filled.append(replace(found.element, value=text))
     typing = Type(text=text, target=found.target, replace=replaces)
     step = yield from work.attempt(Move(typing, proves=True))
-    if step.verdict is Verdict.REFUTED and step.changed and replaces and not dates.date_in(text):
+    if step.verdict is Verdict.REFUTED and step.changed and replaces and not dates.dates_in(text):
         step = yield from work.attempt(Move(typing.model_copy(update={"paced": True}), proves=True))  # It lost keys.
-    if step.verdict is not Verdict.CONFIRMED and (date := dates.date_in(text)) and dates.calendar_title(work.scene):
-        yield from dates.pick_in_calendar(work, found, date)
+    if step.verdict is not Verdict.CONFIRMED and dates.dates_in(text) and dates.calendar_title(work.scene):
+        yield from dates.pick_in_calendar(work, found, (yield from dates.date_meant(work, text)))
     elif not step.verdict.went_through:
         raise setback(step)
     elif found.element.role is Role.SPIN_BOX:
@@ -128,7 +138,7 @@ def _suggestion(work: Work, field: Box, typing: Step, text: str) -> Element | No
 
 
 def tick_control(work: Work, found: Found, on: bool) -> Doing[None]:
-    work.doubts |= not found.is_sure
+    found = yield from _agreed(work, found, "tick it" if on else "untick it")
     wanted = HasState(target=found.target, on=on)
     if (State.CHECKED in found.element.states) == on:
         yield from work.check(wanted)

@@ -1,0 +1,85 @@
+"""Saving under another name: as the document itself, as a copy that it leaves behind, or as an export."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from desktop_agent.domain.expectations import OnDisk, WindowOpens
+from desktop_agent.domain.planners import GiveUp
+from desktop_agent.domain.windows import Window
+from desktop_agent.domain.wording import folded
+from desktop_agent.planning.experience import Route
+from desktop_agent.planning.matching import has_words
+from desktop_agent.planning.reading.intents import RewriteText, Save
+from desktop_agent.planning.skills import menus, saving
+from desktop_agent.planning.skills.editing import is_unsaved, known_text, rewrite_text
+from desktop_agent.planning.skills.exporting import write_file
+from desktop_agent.planning.skills.opening import open_file
+from desktop_agent.planning.work import Doing, Work
+
+_COMMANDS = ("Save a Copy", "Save a Copy As", "Save Copy As", "Save Copy")
+_NEVER_EDITED = "pdf"
+"""Worth a search of the menus: Save As does not write it."""
+
+
+def save_document(work: Work, intent: Save) -> Doing[None]:
+    window = work.scene.window
+    if not window or window.is_dialog or not intent.path:
+        yield from saving.save(work, intent)
+    elif route := (yield from _export_route(work, intent.path)):
+        # In "save as PDF" there is a kind of file, and no name.
+        yield from _by_command(work, window, route, [intent.path] if Path(intent.path).suffix else [])
+    elif not intent.is_copy:
+        yield from saving.save(work, intent)
+    elif route := (yield from _copy_route(work)):
+        content = saving.content_of(work, window)
+        yield from _by_command(work, window, route, [intent.path])
+        yield from work.check(content.model_copy(update={"path": str(work.saved_file)}))
+    else:
+        yield from _save_and_return(work, window, intent)
+
+
+def _export_route(work: Work, written: str) -> Doing[Route | None]:
+    kind = folded(Path(written).suffix or written)
+
+    def fit(routes: menus.Routes) -> list[float]:
+        return [float(has_words(" ".join(route), "export") and has_words(route[-1], kind)) for route in routes]
+
+    if kind == _NEVER_EDITED:
+        return menus.sure_entry((yield from menus.search_menus(work, fit, likely=["File"])))
+    return menus.sure_entry(menus.ranked(menus.known_routes(work), fit))
+
+
+def _copy_route(work: Work) -> Doing[Route | None]:
+    """It is in the menu that has Save As, or nowhere."""
+    yield from menus.route_to(work, *_COMMANDS, "Save As", likely=["File"])
+    return menus.sure_entry(menus.ranked(menus.known_routes(work), menus.fit_by_name(*_COMMANDS)))
+
+
+def _by_command(work: Work, window: Window, route: Route, names: list[str]) -> Doing[None]:
+    yield from menus.choose_route(work, route, WindowOpens())
+    yield from write_file(work, window, route, names)
+
+
+def _save_and_return(work: Work, window: Window, intent: Save) -> Doing[None]:
+    """Save As leaves the window on the copy. So the original is opened again, and given back its unsaved changes."""
+    yield from menus.close_menus(work)
+    original, is_changed = saving.file_of(work, window), is_unsaved(work, window)
+    text = known_text(work) if is_changed else None
+    if not (original and original.is_absolute() and original.is_file()) or (is_changed and text is None):
+        yield from work.ask_first(
+            "This program can only save the document itself under that name, so later changes would go into the copy."
+        )
+        yield from saving.save(work, intent)
+        return
+    yield from saving.save(work, intent)
+    copy, was_proved = work.saved_file, work.has_proof
+    yield from open_file(work, original)
+    if not (now := work.scene.window) or saving.file_of(work, now) != original:
+        raise GiveUp(f"The copy is saved, but the window is not back on {original}; open it before you go on.")
+    if text is not None and (stored := known_text(work)) != text:
+        if stored is None:
+            raise GiveUp(f"The copy is saved with your changes, but {original} is open without them; make them again.")
+        yield from rewrite_text(work, RewriteText(stored, text))
+        work.edits[-1] = replace(work.edits[-1], subgoal=None)
+    work.doubts |= not was_proved
+    yield from work.check(OnDisk(path=str(copy)))
