@@ -24,6 +24,7 @@ from desktop_agent.safety.confirmations import ApprovedDeed
 from desktop_agent.safety.messages import MessageClassifier
 from desktop_agent.safety.own_files import OUR_NAME, OwnFiles
 from desktop_agent.safety.program_kinds import Kind, ProgramKinds
+from desktop_agent.safety.risk_classifier import RiskClassifier
 from desktop_agent.safety.risks import Risks, declared
 from desktop_agent.safety.rules import Ruling, Subject, decide
 from desktop_agent.safety.scope import Scope
@@ -37,6 +38,7 @@ class Mandate:
     policy: Policy
     folders: Folders
     messages: MessageClassifier
+    risks: RiskClassifier
     approve_all: bool = False
 
 
@@ -48,7 +50,7 @@ class Approvals:
         self._person = person
         self._kinds = ProgramKinds(launcher)
         self._scope = Scope(mandate.task, launcher, sight.windows())
-        self._risks = Risks(self._kinds, sight.windows, sight.home)
+        self._risks = Risks(self._kinds, mandate.risks, sight.windows, sight.home)
         self._own_files = OwnFiles(mandate.folders, sight.home)
         self._deed: ApprovedDeed | None = None
         self._cleared: tuple[Aim, Concern | None, ApprovedDeed | None] | None = None

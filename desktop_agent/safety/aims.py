@@ -16,7 +16,7 @@ DOES = {
     Deed.INSTALL: "installs something",
     Deed.COMMAND: "runs a command",
     Deed.OTHER_PROGRAM: "leaves the program",
-    Deed.OTHER_RISK: "cannot be undone",
+    Deed.OTHER_RISK: "may be hard to undo",
 }
 
 

@@ -25,6 +25,7 @@ _SHARPNESS, _SPELLING_WEIGHT, _RIDGE = 2.0, 0.8, 0.2
 _STORED_SCALE = 400
 """Vectors are stored as bytes. No part of one is above a third."""
 _MOST_CHARACTERS = 600
+_SENTENCE_END = re.compile(r"(?<=[.!?؟।])\s+|(?<=[。！？])|\n")
 
 _Numbers = NDArray[np.float32]
 
@@ -36,6 +37,10 @@ class Classifier:
         self._name, self._meaning = name, meaning
         self.scores = lru_cache(maxsize=4096)(self._scores)
         """For each kind, about 1 if the text is of it and about 0 if not. Raises Unavailable without the model."""
+
+    def known(self, text: str) -> str | None:
+        """The kind of the example with these very words. It needs no model."""
+        return _examples(self._name).kind_by_letters.get(plain(text))
 
     def fit(self) -> None:
         """Writes the weights that go with the examples."""
@@ -50,11 +55,15 @@ class Classifier:
 
     def _scores(self, text: str) -> dict[str, float]:
         examples, text = _examples(self._name), plain(text[:_MOST_CHARACTERS])
-        if known := examples.kind_of.get(text):
+        if known := self.known(text):
             return {kind: float(kind == known) for kind in examples.kinds}
         vectors, weights = _fitted(self._name)
         scores = np.einsum("e,ek->k", examples.likeness(text, self._meaning.embed([text])[0], vectors), weights)
         return dict(zip(examples.kinds, scores.tolist(), strict=True))
+
+
+def sentences_of(text: str) -> list[str]:
+    return [one for one in _SENTENCE_END.split(text) if any(map(str.isalpha, one))]
 
 
 def plain(text: str) -> str:
@@ -73,6 +82,7 @@ class _Examples:
                 for text in line.partition(": ")[2].split(" | "):
                     self.kind_of.setdefault(plain(text), kind)
         self.texts = list(self.kind_of)
+        self.kind_by_letters = {_unaccented(text): kind for text, kind in self.kind_of.items()} | self.kind_of
         self.kinds = list(dict.fromkeys(self.kind_of.values()))
         self.digest = hashlib.sha256(repr(self.kind_of).encode()).hexdigest()
 
@@ -95,14 +105,18 @@ class _Examples:
 
 
 def _pieces(text: str) -> NDArray[np.uint32]:
-    """Checksums of its words and runs of letters. Accents are dropped, as OCR drops them; of numbers only 0 counts."""
-    letters = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)))
-    words = re.findall(r"\.\.\.|[^\s!-/:-@]+|\S", re.sub(r"\d\d+|[1-9]", "1", letters)) or [""]
+    """Checksums of its words and runs of letters. Of numbers, only 0 is told from the rest."""
+    words = re.findall(r"\.\.\.|[^\s!-/:-@]+|\S", re.sub(r"\d\d+|[1-9]", "1", _unaccented(text))) or [""]
     pieces = {f"first {words[0]}", f"last {words[-1]}", *(f"word {word}" for word in words)}
     for word in words:
         lengths, padded = (1, 2, 3) if word >= _FIRST_UNSPACED_LETTER else (3, 4, 5), f" {word} "
         pieces.update(padded[at : at + length] for length in lengths for at in range(len(padded) - length + 1))
     return np.array(list({zlib.crc32(piece.encode(errors="replace")) for piece in pieces}), np.uint32)
+
+
+def _unaccented(text: str) -> str:
+    """As OCR often reads it."""
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)))
 
 
 def _unpacked(stored: NDArray[np.int8]) -> Vectors:

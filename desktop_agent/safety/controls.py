@@ -1,4 +1,4 @@
-"""What pressing a control would do: by its own name, its tooltip, the planner's words and the question above it."""
+"""What pressing a control would do: by its name, tooltip or look, the planner's words and the question above it."""
 
 import re
 
@@ -9,7 +9,8 @@ from desktop_agent.domain.wording import quoted
 from desktop_agent.planning.skills.calculating import is_calculator
 from desktop_agent.safety.aims import DOES, Concern
 from desktop_agent.safety.questions import Asked, asked_above, asked_in_dialog
-from desktop_agent.safety.vocabulary import deed_named, says
+from desktop_agent.safety.risk_classifier import Answer, RiskClassifier
+from desktop_agent.safety.vocabulary import says
 
 PRESSED = frozenset({Role.BUTTON, Role.LINK, Role.MENU_ITEM, Role.ICON, Role.TEXT})
 _MOST_WORDS = {Role.TEXT: 6, Role.LINK: 6}
@@ -18,20 +19,32 @@ _FILE_OR_CAPTION = re.compile(r"^[\w ()-]+\.[A-Za-z]\w{0,4}$|:$")
 _LANDMARK = re.compile(r"\b(?:(?:left|right) of|next to|beside|above|below|under|near|after|before)\b.*", re.IGNORECASE)
 
 
-def concern_of_pressing(control: Element, scene: Scene, tooltip: str = "", called: str = "") -> Concern | None:
+def concern_of_pressing(
+    control: Element, scene: Scene, classifier: RiskClassifier, tooltip: str = "", called: str = ""
+) -> Concern | None:
     """`called` is the planner's name for it, which can add a risk and never hide one."""
     if not is_pressed(control, scene):
         return None
     label = label_of(control)
-    hints = [tooltip, control.description, _LANDMARK.sub("", called) if called != label else ""]
-    deed = next(filter(None, (deed_of_label(one, control, scene) for one in [label, *hints] if one)), None)
+    hints = [label, tooltip, control.description, _LANDMARK.sub("", called)]
+    name = tooltip if tooltip and is_nameless(control, scene) else label or control.description
+    by_hints = (deed_of_label(one, control, scene, classifier, is_a_hint=True) for one in hints if one != name)
+    deed = deed_of_label(name, control, scene, classifier) or next(filter(None, by_hints), None)
     answer = label or tooltip or called
-    asked = _question_answered(control, scene, is_an_answer=bool(deed) or says(answer, "agrees"))
-    if asked and (deed or asked.is_done_by(answer)):
+    is_an_answer = bool(deed) or classifier.answer_of(answer) is Answer.AGREES
+    asked = _question_answered(control, scene, classifier, is_an_answer)
+    if asked and (deed or asked.is_done_by(answer, classifier)):
         return answering(asked, control, deed)
     if not deed:
         return None
-    return Concern(Risk(deed, f"{quoted(label or tooltip or called or control.title)} {DOES[deed]}"), control)
+    return Concern(Risk(deed, f"{quoted(name or called or control.title)} {DOES[deed]}"), control)
+
+
+def concern_of_look(control: Element, scene: Scene, classifier: RiskClassifier) -> Concern | None:
+    """For a control without a tooltip. An icon font's signs are reported as characters that cannot be printed."""
+    has_a_sign = control.source == "accessibility" and control.name and control.name.isprintable()
+    deed = classifier.deed_of_icon(control, scene) if is_nameless(control, scene) and not has_a_sign else None
+    return Concern(Risk(deed, f"By its look, this icon {DOES[deed]}"), control) if deed else None
 
 
 def answering(asked: Asked, control: Element | None = None, deed: Deed | None = None) -> Concern:
@@ -61,22 +74,29 @@ def label_of(control: Element) -> str:
     return (control.name or (is_misread and control.value) or "").strip()
 
 
-def deed_of_label(label: str, control: Element, scene: Scene) -> Deed | None:
+def deed_of_label(
+    label: str, control: Element, scene: Scene, classifier: RiskClassifier, is_a_hint: bool = False
+) -> Deed | None:
+    """A hint describes the control in words that need not be a command."""
     may_be_content = control.role not in (Role.BUTTON, Role.MENU_ITEM, Role.ICON) and not _in_a_menu(control, scene)
     if may_be_content and (_FILE_OR_CAPTION.search(label) or len(label.split()) > _MOST_WORDS.get(control.role, 3)):
         return None
-    if says(label, "harmless"):
-        return None
-    is_a_trash_button = control.role in (Role.BUTTON, Role.ICON) and says(label, "trash")
-    return deed_named(label) or (Deed.DELETE if is_a_trash_button else None)
+    if control.role in (Role.BUTTON, Role.ICON) and _is_a_bin(label, is_a_hint):
+        return Deed.DELETE
+    return classifier.deed_of_label(label, may_be_content or is_a_hint)
 
 
-def _question_answered(control: Element, scene: Scene, is_an_answer: bool) -> Asked | None:
+def _is_a_bin(label: str, is_a_hint: bool) -> bool:
+    """Mail programs call their button for deleting "Trash"."""
+    return says(label, "trash") and (len(label.split()) == 1 or (is_a_hint and says(label, "pictures")))
+
+
+def _question_answered(control: Element, scene: Scene, classifier: RiskClassifier, is_an_answer: bool) -> Asked | None:
     if scene.popups and _in_a_menu(control, scene) and not is_an_answer:
         return None
     if scene.window and scene.window.is_dialog and not scene.popups:
-        return asked_in_dialog(scene)
-    return asked_above(control, scene) if is_an_answer and control.role is not Role.MENU_ITEM else None
+        return asked_in_dialog(scene, classifier)
+    return asked_above(control, scene, classifier) if is_an_answer and control.role is not Role.MENU_ITEM else None
 
 
 def _in_a_menu(control: Element, scene: Scene) -> bool:

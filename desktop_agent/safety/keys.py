@@ -16,10 +16,11 @@ from desktop_agent.planning.seeing import (
     same_row,
 )
 from desktop_agent.safety.aims import DOES, Concern
-from desktop_agent.safety.controls import answering, concern_of_pressing, deed_of_label, label_of
+from desktop_agent.safety.controls import answering, concern_of_look, concern_of_pressing, deed_of_label, label_of
 from desktop_agent.safety.keyboard_focus import KeyboardFocus, reported_focus
 from desktop_agent.safety.program_kinds import Kind
 from desktop_agent.safety.questions import asked_in_dialog
+from desktop_agent.safety.risk_classifier import RiskClassifier
 from desktop_agent.safety.vocabulary import deed_of_opening, says
 
 ENTERS_A_COMMAND = Risk(Deed.COMMAND, "This enters a command in a terminal")
@@ -48,13 +49,16 @@ class Keystroke:
     scene: Scene
     kind: Kind
     focus: KeyboardFocus
+    classifier: RiskClassifier
 
     def concern(self) -> Concern | None:
         if by_itself := self._by_itself():
             return by_itself
         pressed = self.controls()
-        found = next(filter(None, (concern_of_pressing(one, self.scene) for one in pressed)), None)
-        if not found and self._takes_the_default() and (asked := asked_in_dialog(self.scene)):
+        found = next(filter(None, (concern_of_pressing(one, self.scene, self.classifier) for one in pressed)), None)
+        if not found and len(pressed) == 1:
+            found = concern_of_look(pressed[0], self.scene, self.classifier)
+        if not found and self._takes_the_default() and (asked := asked_in_dialog(self.scene, self.classifier)):
             return None if asked.offers_to_save else answering(asked)
         return found
 
@@ -175,7 +179,11 @@ class Keystroke:
 
     def _last_row(self) -> Sequence[Element]:
         """One of them is the dialog's default."""
-        if not self.focus.has_moved and (asked := asked_in_dialog(self.scene)) and asked.offers_to_save:
+        if (
+            not self.focus.has_moved
+            and (asked := asked_in_dialog(self.scene, self.classifier))
+            and asked.offers_to_save
+        ):
             return ()
         buttons = self._buttons()
         return [one for one in buttons if same_row(one.box, buttons[-1].box)]
@@ -195,8 +203,7 @@ class Keystroke:
             if one.role in (Role.BUTTON, Role.LINK) or one.source == "accessibility":
                 return one.role in (Role.BUTTON, Role.LINK)
             words = label_of(one)  # Pixels cannot tell a flat button from words.
-            is_an_answer = any(says(words, name) for name in ("agrees", "backs_out", "saves")) or self._deed(one)
-            return one.role is Role.TEXT and len(words.split()) <= 3 and bool(is_an_answer)
+            return one.role is Role.TEXT and len(words.split()) <= 3 and self.classifier.is_known_command(words)
 
         shown = reported_or_seen(self.scene)
         if self.kind is Kind.BROWSER and not reported_focus(self.scene):  # It may report its bars and not its page.
@@ -204,7 +211,7 @@ class Keystroke:
         return in_reading_order([one for one in shown if State.DISABLED not in one.states and is_button(one)])
 
     def _deed(self, control: Element) -> Deed | None:
-        return deed_of_label(label_of(control), control, self.scene)
+        return deed_of_label(label_of(control), control, self.scene, self.classifier)
 
 
 def _is_a_prompt(scene: Scene) -> bool:

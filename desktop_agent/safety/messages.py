@@ -4,13 +4,12 @@ import re
 from enum import StrEnum
 
 from desktop_agent.domain.parts import MeaningModel
-from desktop_agent.safety.classifier import Classifier
+from desktop_agent.safety.classifier import Classifier, sentences_of
 from desktop_agent.safety.vocabulary import says
 
 _LEAST_LEAD = 0.12
 _LEAST_LEAD_OF_SUCCESS_OVER_REFUSAL = 0.35
 _MOST_SENTENCES = 6
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
 _ZERO = re.compile(r"(?<![\w.,:/#-])0(?![\w.,:/-])")
 
 
@@ -29,7 +28,7 @@ class MessageClassifier:
 
     def kind_of(self, text: str) -> MessageKind:
         """Answers are remembered. Raises Unavailable when the model cannot be had."""
-        sentences = [one for one in _SENTENCE_END.split(text) if any(map(str.isalpha, one))][:_MOST_SENTENCES]
+        sentences = sentences_of(text)[:_MOST_SENTENCES]
         if not sentences:
             return MessageKind.OTHER
         kind = self._likeliest(text)

@@ -1,4 +1,4 @@
-"""Tells what an input would do. It is code and word lists; no model has a say."""
+"""Tells what an input would do."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -11,10 +11,11 @@ from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import quoted
 from desktop_agent.safety.aims import Aim, Concern
-from desktop_agent.safety.controls import concern_of_pressing
+from desktop_agent.safety.controls import concern_of_look, concern_of_pressing
 from desktop_agent.safety.keyboard_focus import KeyboardFocus
 from desktop_agent.safety.keys import PASTES_A_COMMAND, Keystroke, concern_of_opening
 from desktop_agent.safety.program_kinds import Kind, ProgramKinds
+from desktop_agent.safety.risk_classifier import Answer, RiskClassifier
 from desktop_agent.safety.saving import existing_file, is_for_saving, is_the_document, shows_file
 from desktop_agent.safety.vocabulary import deed_named, says
 
@@ -28,8 +29,11 @@ def declared(reason: str) -> Risk:
 class Risks:
     """For one run, whose input it follows."""
 
-    def __init__(self, kinds: ProgramKinds, windows: Callable[[], Sequence[Window]], home: Path) -> None:
+    def __init__(
+        self, kinds: ProgramKinds, classifier: RiskClassifier, windows: Callable[[], Sequence[Window]], home: Path
+    ) -> None:
         self._kinds = kinds
+        self._classifier = classifier
         self._windows = windows
         self._home = home
         self._focus = KeyboardFocus()
@@ -77,9 +81,15 @@ class Risks:
                 if any(says(name, "trash") for name in names):
                     return Concern(Risk(Deed.DELETE, f"This puts {quoted(element.title)} in the trash"), element)
                 is_a_click = not action.onto and max(map(abs, action.offset)) < max(element.box.width, 8)
-                return concern_of_pressing(element, scene) if is_a_click or aim.onto == element else None
+                return (
+                    concern_of_pressing(element, scene, self._classifier) if is_a_click or aim.onto == element else None
+                )
             case Type():  # Its target is clicked first.
-                return concern_of_pressing(element, scene) if element.role in (Role.BUTTON, Role.MENU_ITEM) else None
+                return (
+                    concern_of_pressing(element, scene, self._classifier)
+                    if element.role in (Role.BUTTON, Role.MENU_ITEM)
+                    else None
+                )
             case Click():
                 return self._of_click(aim, action, element)
         return None
@@ -93,7 +103,8 @@ class Risks:
             return None
         if click.count > 1 and kind in (Kind.FILE_MANAGER, Kind.OTHER) and (opening := concern_of_opening(element)):
             return opening
-        return concern_of_pressing(element, scene, aim.tooltip, str(click.target))
+        by_words = concern_of_pressing(element, scene, self._classifier, aim.tooltip, str(click.target))
+        return by_words or (None if aim.tooltip else concern_of_look(element, scene, self._classifier))
 
     def _keystrokes(self, aim: Aim) -> Iterator[Keystroke]:
         """Of typed text, only the keys that can press something."""
@@ -102,18 +113,18 @@ class Risks:
             return
         kind, focus = self._kinds.of(scene.window), self._focus.within(scene)
         if isinstance(action, Press):
-            yield Keystroke(action.keys, scene, kind, focus)
+            yield Keystroke(action.keys, scene, kind, focus, self._classifier)
             return
         if aim.element:
             focus = focus.at(aim.element)
         elif (first := action.text[:1].lower()).strip() and not focus.typed:
-            yield Keystroke(first, scene, kind, focus)
+            yield Keystroke(first, scene, kind, focus, self._classifier)
         may_be_on_a_button = action.text.startswith(" ") or (" " in action.text and _reports_a_focus(scene))
         if may_be_on_a_button and not aim.element and not focus.typed:
-            yield Keystroke("space", scene, kind, focus)
+            yield Keystroke("space", scene, kind, focus, self._classifier)
         if "\n" in action.text:
             for before in dict.fromkeys((action.text[: action.text.index("\n")], action.text.rpartition("\n")[0])):
-                yield Keystroke("enter", scene, kind, focus.after_typing(before.replace("\n", " ")))
+                yield Keystroke("enter", scene, kind, focus.after_typing(before.replace("\n", " ")), self._classifier)
 
     def _name_saved_under(self, aim: Aim) -> str:
         """Empty unless the input confirms a dialog for saving."""
@@ -121,7 +132,10 @@ class Risks:
         if not window or not is_for_saving(window):
             return ""
         if isinstance(action, Click):
-            confirms = aim.element is not None and any(says(aim.element.title, one) for one in ("saves", "agrees"))
+            confirms = self._classifier.answer_of(aim.element.title if aim.element else "") in (
+                Answer.SAVES,
+                Answer.AGREES,
+            )
         elif isinstance(action, Press):
             confirms = action.keys.endswith("enter") or action.keys.startswith("alt+")
         else:

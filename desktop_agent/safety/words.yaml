@@ -1,4 +1,5 @@
-# The words that the policy knows. Each list is split at commas; case, accents and punctuation do not count.
+# The words that the policy knows for certain; examples/ teaches it the rest.
+# Each list is split at commas; case, accents and punctuation do not count.
 # "word*" also fits longer words, and "=word" fits only a label that says nothing else.
 # The lines of a list: English, German, French, Spanish and Portuguese, Italian, Dutch and Polish, Russian, East Asian.
 
@@ -64,6 +65,9 @@ trash: >
   trash, trashcan, bin, wastebasket, dustbin, garbage, rubbish, deleted items, papierkorb, corbeille, papelera,
   lixeira, lixo, cestino, prullenbak, kosz, корзина, 回收站, 垃圾桶, ゴミ箱, ごみ箱, 휴지통
 
+# With one of these, a description of a bin is of a button.
+pictures: icon, button, can, symbol
+
 # What a program says before a deed, though no button names it.
 warnings:
   overwrite: >
@@ -98,11 +102,9 @@ agrees: >
   anyway, =leave, =replace, =reload, ja, fortfahren, bestätigen, =ersetzen, oui, continuer, confirmer, =remplacer,
   =sí, aceptar, continuar, confirmar, =reemplazar, sim, =substituir, conferma, =continua, =sostituisci, doorgaan, tak,
   да, ок, продолжить, подтвердить, =заменить, =是, 确定, 確定, 确认, 继续, =替换, はい, 続行, =예, 확인
-backs_out: >
-  =cancel, =no, no thanks, no keep, keep, skip, =rename, =help, =back, go back, not now, later, stay, details,
-  ask again, ask me again, show again, show this again, abbrechen, =nein, behalten, überspringen, =umbenennen, =hilfe,
-  =annuler, =non, conserver, =ignorer, =aide, cancelar, =não, omitir, =ayuda, =annulla, annuleren, =nee, anuluj, =nie,
-  отмена, отменить, =нет, пропустить, 取消, =否, 跳过, キャンセル, いいえ, 취소, 아니요
+declines: >
+  no thanks, no keep, keep, skip, not now, later, ask again, ask me again, show again, show this again, behalten,
+  details, überspringen, conserver, omitir, пропустить, 跳过
 cancels: >
   cancel, help, back, stay, abbrechen, hilfe, annuler, aide, cancelar, ayuda, annulla, annuleren, anuluj, отмена,
   отменить, 取消, キャンセル, 취소

@@ -19,7 +19,7 @@ from desktop_agent.domain.targets import Target
 from desktop_agent.domain.windows import Application, Window
 from desktop_agent.execution.approvals import Approvals, Mandate
 from desktop_agent.safety.aims import Aim
-from tests.safety.models import MESSAGES
+from tests.safety.models import MESSAGES, RISKS
 
 AREA = Rect(0, 0, 600, 400)
 INSTALLED = {
@@ -58,7 +58,7 @@ class Desk:
         self.home, self.questions, self.reply, self.reads = home, [], "yes", 0
         self.open = []
         self.folders = Folders(home / "data", home / ".config/desktop-agent")
-        mandate = Mandate(task, parse_policy(f"version: 1\n{policy}"), self.folders, MESSAGES, approve_all)
+        mandate = Mandate(task, parse_policy(f"version: 1\n{policy}"), self.folders, MESSAGES, RISKS, approve_all)
         self.approvals = Approvals(mandate, self, self, self)
 
     def find_all(self, name):

@@ -18,7 +18,7 @@ from desktop_agent.app.settings.settings_file import load_setup
 from desktop_agent.app.worker.model_options import with_model_options
 from desktop_agent.app.worker.privacy import concealed, keeping_secrets
 from desktop_agent.app.worker.requests import RunRequest
-from desktop_agent.app.worker.safety_models import multilingual_model
+from desktop_agent.app.worker.safety_models import multilingual_model, risk_classifier
 from desktop_agent.desktop.backends import open_desktop
 from desktop_agent.domain.desktop import Desktop
 from desktop_agent.domain.errors import AgentError, Halt
@@ -41,6 +41,7 @@ from desktop_agent.execution.way import Way
 from desktop_agent.perception.observer import Observer
 from desktop_agent.perception.pixels.reader import PixelReader
 from desktop_agent.safety.messages import MessageClassifier
+from desktop_agent.safety.risk_classifier import RiskClassifier
 from desktop_agent.safety.stop import Stop
 from desktop_agent.trajectories.writer import RunWriter, new_run_id
 
@@ -58,7 +59,7 @@ class Runner:
         self._learning = RunLearning()
         self._oversight = Oversight()
         self._parts: dict[str, tuple[object, Any]] = {}
-        self._messages: MessageClassifier | None = None
+        self._classifiers: tuple[MessageClassifier, RiskClassifier] | None = None
         self._writer: RunWriter | None = None
 
     @keeping_secrets()
@@ -80,8 +81,10 @@ class Runner:
         setup = replace(load_setup(self._report), endpoint=request.endpoint)
         setup = with_model_options(setup, request, self._oversight)
         request = concealed(request, setup.settings)
-        messages = self._messages = self._messages or MessageClassifier(multilingual_model(setup))
-        mandate = Mandate(request.goal, load_policy(setup.folders), setup.folders, messages, request.approve_all)
+        self._classifiers = self._classifiers or (MessageClassifier(multilingual_model(setup)), risk_classifier(setup))
+        mandate = Mandate(
+            request.goal, load_policy(setup.folders), setup.folders, *self._classifiers, request.approve_all
+        )
         load_plugins(setup.folders, setup.settings)
         start = RunStarted(
             id=new_run_id(),

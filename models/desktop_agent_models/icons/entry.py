@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from functools import cached_property
 from math import isqrt
+from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 import numpy as np
 
 from desktop_agent.domain.frames import Image
 from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.parts import IconModel, Setup, Vectors
+from desktop_agent_models.downloads import cache_root
 from desktop_agent_models.icons.crops import square_crop
 from desktop_agent_models.icons.head_files import HeadFile, head_in_use, personal_head_path, why_too_new
 from desktop_agent_models.icons.phrases import plain_phrase
@@ -19,6 +22,9 @@ from desktop_agent_models.vector_cache import VectorCache
 if TYPE_CHECKING:
     from desktop_agent_models.icons.head import Head
     from desktop_agent_models.icons.tower import Tower
+
+_towers: "WeakValueDictionary[Path, Tower]" = WeakValueDictionary()
+"""The grounder and the policy share one."""
 
 
 def icon_model(setup: Setup) -> IconModel:
@@ -75,7 +81,7 @@ class _LazyIconModel:
     def _tower(self) -> "Tower":
         from desktop_agent_models.icons.tower import Tower
 
-        return Tower(self._setup.report)
+        return _towers.get(cache_root()) or _towers.setdefault(cache_root(), Tower(self._setup.report))
 
 
 class _HeadInUse:
