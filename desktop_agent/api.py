@@ -206,7 +206,7 @@ class Agent:
 
     def _do(self, action: actions.Action, timeout_s: float = 5, expect: Expectation | None = None) -> Result:
         order = Order(action=action, expect=expect, patience_s=_checked(timeout_s))
-        if not (result := self._session.finish(self._approved(order.request()))).succeeded:
+        if not (result := self._session.finish(self._approved(order.request()))).outcome.went_through:
             raise StepFailed(result)
         return result
 

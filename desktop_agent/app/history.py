@@ -3,10 +3,11 @@
 Every method raises AgentError with a sentence for the person. All of them read the disk: call them off a UI thread.
 """
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from desktop_agent.domain.errors import BadInput
+from desktop_agent.domain.errors import AgentError, BadInput
 from desktop_agent.domain.files import write_export
 from desktop_agent.domain.folders import Folders
 from desktop_agent.trajectories.listing import RUNNING as RUNNING
@@ -68,9 +69,13 @@ class History:
         return self._store().keep(run_id, is_kept)
 
     def delete(self, run_id: str) -> str:
-        """With its frames and the examples that came from it. Gives its full id."""
+        """With its frames, and the examples and recipes that came from it. Gives its full id."""
         from desktop_agent.app.learning.hooks import forget_run
+        from desktop_agent.app.learning.recollections import forget_recipes_for
 
+        with suppress(AgentError):  # A damaged run can be deleted too.
+            run = self.run(run_id)
+            forget_recipes_for(self._folders, [run.start.goal, *run.plan])
         deleted = self._store().delete(run_id)
         forget_run(self._folders, deleted)
         return deleted

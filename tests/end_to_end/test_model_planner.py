@@ -114,6 +114,9 @@ def test_a_long_task_needs_the_model_once_and_then_no_more(tmp_path, agent_home)
         second = make_the_bill(tmp_path)
         assert not server.asked and second["usage"] is None and len(second["steps"]) == 19
 
+    assert cli("runs", "delete", first["id"]).returncode == 0
+    assert not list((agent_home / "experience/recipes").iterdir())
+
 
 @pytest.mark.slow
 def test_the_model_does_only_the_subgoal_that_the_built_in_planner_cannot(stage, agent_home):

@@ -17,12 +17,12 @@ from desktop_agent.learning.example_store import ExampleStore
 from tests.desktops import eventually
 
 
-def connected(stage, asked):
+def connected(stage, asked, *flags):
     async def say_yes(context, request):
         asked.append(request)
 
     environment = {**stage.environment, "DESKTOP_AGENT_SECRET_BANK": "hunter2"}
-    server = StdioServerParameters(command=sys.executable, args=["-m", "desktop_agent", "mcp"], env=environment)
+    server = StdioServerParameters(command=sys.executable, args=["-m", "desktop_agent", "mcp", *flags], env=environment)
     return Client(server, elicitation_callback=say_yes)
 
 
@@ -128,3 +128,18 @@ def test_a_client_does_a_task_and_gets_no_more_than_a_model(stage, agent_home):
 
     anyio.run(session)
     assert not asked
+
+
+def test_a_secret_in_a_field_that_shows_it_is_not_given_to_the_client(stage):
+    probe = stage.probe()
+
+    async def session():
+        async with connected(stage, [], "--secret", "bank", "--yes") as client:
+            await result(client, "act", action="type", secret="bank", target="the Name field")
+            return *(await look(client)), await result(client, "act", action="read", target="the Name field")
+
+    seen, (picture,), read = anyio.run(session)
+
+    assert probe.fields == {"Name": "hunter2"} and "hunter2" not in json.dumps([seen, read])
+    (field,) = (one for one in seen["elements"] if one.get("value") == "[secret bank]")
+    assert np.asarray(picture.crop(tuple(np.subtract(field["box"], seen["box"][:2] * 2)))).std() == 0

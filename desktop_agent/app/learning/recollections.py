@@ -69,5 +69,12 @@ def forget_recipe(folders: Folders, number: int) -> Recipe:
     return recipes[number - 1]
 
 
+def forget_recipes_for(folders: Folders, tasks: Sequence[str]) -> None:
+    """Those that hold these tasks' own words and values."""
+    recipes = _recipes(folders)
+    for recipe in [one for one in recipes.everything() if one.goal in tasks]:
+        recipes.forget(recipe)
+
+
 def _recipes(folders: Folders) -> Recipes:
     return Recipes(folders.experience / "recipes")

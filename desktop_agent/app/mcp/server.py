@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Annotated, Any, Generic, TypeVar
@@ -26,10 +26,13 @@ from desktop_agent.app.worker.session import Session
 from desktop_agent.domain.desktop import Button, Direction
 from desktop_agent.domain.errors import AgentError, BadInput
 from desktop_agent.domain.folders import Folders
+from desktop_agent.domain.frames import blanked
+from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.secrecy import NAMED_MARK, Secrecy
 from desktop_agent.planning.model.schema import secrets_named_in
 from desktop_agent.planning.reading.passwords import conceal
+from desktop_agent.safety.secrets import is_secret_set, secret_value
 
 T = TypeVar("T")
 
@@ -77,13 +80,17 @@ class Tools:
         self._session, self._permissions = session, permissions
         self._turn = anyio.Lock()
         self._was_stopped = False
+        self._typed = Secrecy()
+        """The secrets that the client has had typed. A field may go on showing one after its run has ended."""
 
     async def look(self, picture: bool = True) -> list[str | Image]:
         """See the front window: its controls and words with their boxes, a picture of it, and the other windows."""
         seen, pixels = await self._in_turn(self._session.look)
-        content: list[str | Image] = [seen.model_dump_json(exclude_defaults=True)]
+        content: list[str | Image] = [self._typed.redacted(seen).model_dump_json(exclude_defaults=True)]
         is_allowed = self._permissions.pictures and load_settings(Folders.default()).screenshots != "never"
         if picture and is_allowed and pixels is not None and pixels.size:
+            showing = [Box(*one.box) for one in seen.elements if self._typed.redacted(one) != one]
+            pixels = blanked(pixels, [box.moved(-seen.box[0], -seen.box[1]) for box in showing])
             (small := PIL.Image.fromarray(pixels)).thumbnail(_LARGEST_PICTURE)
             small.save(encoded := io.BytesIO(), "PNG")
             content.append(Image(data=encoded.getvalue(), format="png"))
@@ -91,7 +98,7 @@ class Tools:
 
     async def locate(self, target: Description) -> Located:
         """Say where a described thing is in the front window, or that nothing or several things fit. Sends no input."""
-        return await self._in_turn(lambda: self._session.locate(target))
+        return self._typed.redacted(await self._in_turn(lambda: self._session.locate(target)))
 
     async def act(
         self,
@@ -143,7 +150,13 @@ class Tools:
 
     async def replay_routine(self, name: str, values: dict[str, str] | None = None, dry_run: bool = False) -> Report:
         """Replay a saved routine. A parameter that `values` leaves out keeps its recorded value."""
-        return await self._report(lambda: self._session.replay_request(name, values or {}, dry_run))
+
+        def request() -> RunRequest:
+            steps = RoutineBook().library.load(name).steps
+            self._hide(filter(None, (getattr(step, "secret", "") for step in steps)))
+            return self._session.replay_request(name, values or {}, dry_run)
+
+        return await self._report(request)
 
     async def _report(self, request: Callable[[], RunRequest]) -> Report:
         def carry_out() -> Report:
@@ -161,7 +174,7 @@ class Tools:
                 notices=[*result.notices, *hint],
             )
 
-        return await self._in_turn(carry_out)
+        return self._typed.redacted(await self._in_turn(carry_out))
 
     async def _in_turn(self, work: Callable[[], T]) -> T:
         """One call at a time, off the event loop. A call that is cancelled stops its run."""
@@ -179,11 +192,16 @@ class Tools:
                         self._session.stop(_CANCELLED)
                         await anyio.sleep(_POLL_S)
 
-    def _require_allowed(self, secrets: Iterable[str]) -> None:
+    def _require_allowed(self, secrets: Sequence[str]) -> None:
         if refused := [name for name in secrets if name not in self._permissions.secrets]:
             raise BadInput(
                 f"The secret {json.dumps(refused[0])} is not for this client; the person can add --secret NAME."
             )
+        self._hide(secrets)
+
+    def _hide(self, secrets: Iterable[str]) -> None:
+        for name in filter(is_secret_set, secrets):
+            self._typed.hide(secret_value(name), name)
 
 
 class _Running(Generic[T]):

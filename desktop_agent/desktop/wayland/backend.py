@@ -20,8 +20,8 @@ from desktop_agent.domain.folders import Folders
 
 _UNLISTED = (
     "This compositor does not say where windows are: a task works in the active window from the pixels of the whole"
-    " screen, cannot search menus or raise a window, and cannot blank private windows. The private desktop (--private)"
-    " has none of these limits."
+    " screen, cannot search menus or raise a window, and keeps no picture while a private window is open. The private"
+    " desktop (--private) has none of these limits."
 )
 _KEYS_OF_LAYOUT_ONLY = "This desktop may type only the characters that your keyboard layout has."
 

@@ -41,6 +41,7 @@ _ABOUT_SETTINGS = re.compile(r"\b(?:settings?|preferences?|options?|set up|confi
 _ABOUT_ALL_TEXT = re.compile(r"\b(?:all|whole|entire|everything|every|the (?:text|lines|document))\b", re.IGNORECASE)
 _ABOUT_IT = re.compile(r"\b(?:it|this|that)\b", re.IGNORECASE)
 _ASKS_FOR_A_VALUE = re.compile(r"\b(?:find|search|filter|go ?to|jump)\b|(?:\.\.|…)$", re.IGNORECASE)
+_SEARCHES = re.compile(r"\b(?:find|search|filter)\b", re.IGNORECASE)
 _BY_AN_AMOUNT = re.compile(r"\b(?:increase|decrease|raise|lower|reduce)\b.* by \d", re.IGNORECASE)
 _BAR_PATIENCE_S = 2
 _DIALOG_PATIENCE_S = 15
@@ -241,7 +242,10 @@ def _complete_bar(work: Work, route: Route, values: tuple[str, ...], before: Sce
     work.doubts |= len(values) > 1
     yield from work.must(Type(text=values[0], replace=True))
     yield from work.tap("enter")
-    yield from prove_by_mention(work, values[0])
+    if _SEARCHES.search(route[-1]):
+        yield from prove_by_mention(work, values[0])
+    else:
+        yield from prove_by_content(work, before, values)
 
 
 def _may_be_in_a_bar(scene: Scene, route: Route, fields_before: int) -> bool:

@@ -11,6 +11,7 @@ from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import folded, quoted
+from desktop_agent.planning.matching import has_words
 from desktop_agent.planning.reading.intents import Close, Open
 from desktop_agent.planning.seeing import menu_bar, named
 from desktop_agent.planning.skills import dialogs
@@ -20,6 +21,7 @@ from desktop_agent.planning.skills.programs import belongs_to, switch_to
 from desktop_agent.planning.work import Doing, Work
 
 _ADDRESS = re.compile(r"[a-z]+://\S+|www\.\S+|(?:localhost|[\d.]+):\d+\S*|[\w.-]+\.(?:com|org|net|edu|gov|io)(?:/\S*)?")
+_PAGE_PATIENCE_S = 10
 
 
 def open_thing(work: Work, intent: Open) -> Doing[None]:
@@ -67,7 +69,17 @@ def _open_address(work: Work, address: str) -> Doing[None]:
     yield from switch_to(work, "browser")
     yield from work.tap("ctrl+l")
     yield from work.must(Move(Type(text=address, replace=True), Delivered()))
-    yield from work.prove(Press(keys="enter"))
+    earlier = work.scene.window
+    yield from work.must(Press(keys="enter"))
+
+    def page_title() -> str | None:
+        """A page that is loading, or could not be loaded, is titled with its address."""
+        window, host = work.scene.window, address.split("://")[-1].split("/")[0].split(":")[0]
+        is_new = window and earlier and window.title != earlier.title
+        return window.title if window and is_new and not has_words(window.title, host) else None
+
+    if title := work.view.wait_until(page_title, _PAGE_PATIENCE_S):
+        yield from work.check(Titled(words=title))
 
 
 def open_file(work: Work, path: Path) -> Doing[None]:

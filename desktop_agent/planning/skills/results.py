@@ -7,7 +7,7 @@ from desktop_agent.domain.elements import Element, Role
 from desktop_agent.domain.expectations import HasValue
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.planning.matching import has_words
-from desktop_agent.planning.seeing import pinned, reported_or_seen
+from desktop_agent.planning.seeing import button_among, pinned, reported_or_seen
 from desktop_agent.planning.work import Doing, Work
 
 _CONTENT = (Role.TEXT, Role.TEXT_AREA, Role.ITEM, Role.TAB)
@@ -37,6 +37,8 @@ def prove_by_mention(work: Work, value: str) -> Doing[None]:
 
 def _news(before: Scene, now: Scene, values: Sequence[str]) -> Element | None:
     if now.popups or (now.window and now.window.is_dialog and now.window != before.window):
+        return None
+    if button_among(now, ["Cancel"]) and not button_among(before, ["Cancel"]):  # A form in the window itself waits.
         return None
     for pair in zip(before.cheapest_first(), now.cheapest_first(), strict=True):
         old, new = ([one for one in seen if not _was_covered(one, before)] for seen in pair)

@@ -39,17 +39,17 @@ def parse_address(url: str) -> Address:
     return Address(parts.geturl().rstrip("/"), parts.hostname)
 
 
-def find_key(variable: str, address: Address) -> str | None:
+def find_key(variable: str | None, address: Address) -> str | None:
     """From the environment, or else from the system keyring under the host's name."""
-    key = (os.environ.get(variable) or _from_keyring(address) or "").strip()
+    key = ((variable and os.environ.get(variable)) or _from_keyring(address) or "").strip()
     if not (key.isascii() and key.isprintable()):
         raise BadInput(f"The key for {address.host} has a character that no key has; {how_to_set(variable, address)}.")
     return key or None
 
 
-def how_to_set(variable: str, address: Address) -> str:
-    keyring = "" if address.is_loopback else f" or run `keyring set {KEYRING_SERVICE} {address.host}`"
-    return f"set {variable}{keyring}"
+def how_to_set(variable: str | None, address: Address) -> str:
+    keyring = "" if address.is_loopback else f"run `keyring set {KEYRING_SERVICE} {address.host}`"
+    return " or ".join(filter(None, (variable and f"set {variable}", keyring)))
 
 
 def _from_keyring(address: Address) -> str | None:

@@ -50,7 +50,7 @@ class ServedModel:
 
     @cached_property
     def _key(self) -> str | None:
-        key = find_key(self._dialect.key_variable, self._address)
+        key = find_key(self._key_variable, self._address)
         if not key and self._address.host in _PROVIDERS:
             raise Unavailable(
                 f"{self._address.host} needs a key; {self._key_advice}, or name a server with --endpoint."
@@ -58,8 +58,14 @@ class ServedModel:
         return key
 
     @property
+    def _key_variable(self) -> str | None:
+        """A key in the environment is for the host that the environment names, and is not sent to another."""
+        is_its_host = self._address.is_loopback or self._address.host == parse_address(self._dialect.default_url()).host
+        return self._dialect.key_variable if is_its_host else None
+
+    @property
     def _key_advice(self) -> str:
-        return how_to_set(self._dialect.key_variable, self._address)
+        return how_to_set(self._key_variable, self._address)
 
     @property
     def _remote_host(self) -> str | None:

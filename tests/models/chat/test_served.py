@@ -168,6 +168,16 @@ def elsewhere(monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
 
 
+@pytest.mark.parametrize("is_named_there", [False, True])
+def test_a_key_in_the_environment_goes_only_to_the_host_that_it_is_for(server, elsewhere, monkeypatch, is_named_there):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-of-the-environment")
+    monkeypatch.setenv("OPENAI_BASE_URL", server.url if is_named_there else "")
+
+    connect("openai", server).complete(Prompt("Be brief.", "Hello"))
+
+    assert ("sk-of-the-environment" if is_named_there else KEY) in str(server.asked[0].headers)
+
+
 @each_protocol
 def test_no_screenshot_leaves_before_the_person_agrees(protocol, server, elsewhere):
     for answer, outcome in ((None, Outcome.NEEDS_APPROVAL), ("no", Outcome.STOPPED)):
