@@ -124,7 +124,7 @@ def _locate(phrase: str, image: Path, drawing: Path, report: ReportProgress) -> 
 
     located = Locator(load_setup(report)).in_image(phrase, image)
     answer = located.answer
-    draw_answer(located.frame.image, answer, drawing)
+    draw_answer(located.frame.shareable, answer, drawing)
     return {"status": answer.status, "confidence": answer.match.confidence if answer.match else 0.0}
 
 

@@ -50,7 +50,7 @@ def locate(
     with without_advising_private():
         located = locator.in_image(phrase, image) if image else locator.on_screen(phrase, not no_accessibility)
     if draw:
-        draw_answer(located.frame.image, located.answer, draw)
+        draw_answer(located.frame.shareable, located.answer, draw)
     data = answer_as_json(located.answer)
     if not image and (match := located.answer.match):
         from desktop_agent.domain.coordinates import to_point

@@ -22,6 +22,7 @@ from desktop_agent.domain.folders import Folders
 from desktop_agent.trajectories.export.animation import animated_picture
 from desktop_agent.trajectories.export.report import html_report
 from desktop_agent.trajectories.store import RunStore
+from tests.desktops import cli
 
 
 class Bench:
@@ -152,6 +153,26 @@ def test_set_up_runs_once_and_read_values_reach_later_steps_and_the_results(benc
     assert Path(result["results"]).is_file()
 
 
+@pytest.mark.slow
+def test_a_column_for_a_recorded_choice_stops_the_job_until_the_step_follows_it(bench, tmp_path):
+    bench.open_form()
+    with recording("join", bench.desktop.environment) as recorded:
+        bench.person.click("Full name", Role.FIELD)
+        bench.person.type("Ada")
+        bench.person.click("Team", Role.DROP_DOWN)
+        bench.person.click("Research")
+        bench.person.click("Add contact")
+    (table := tmp_path / "people.csv").write_text("Full name,Team\nBob,Support\nCy,Research\n")
+    refused = cli("replay", "join", "--rows", str(table), env=bench.desktop.environment)
+    assert (refused.returncode, len(bench.received())) == (2, 1)
+    assert 'would choose "Research" for every row' in refused.stderr
+    file = Path(json.loads(recorded.output)["file"])
+    text = file.read_text().replace("name: Research", "name: '{team}'")
+    file.write_text(text.replace("parameters:", "parameters:\n  team: Research"))
+    assert bench.agent("replay", "join", "--rows", table)["outcome"] == "verified"
+    assert bench.received("Full name", "Team")[1:] == [("Bob", "Support"), ("Cy", "Research")]
+
+
 def test_no_row_is_entered_twice_across_a_kill(tmp_path):
     figures = rows_across_a_kill(4, tmp_path)
     assert (figures["entered"], figures["entered_twice"], figures["not_in_the_table"]) == (4, 0, 0)
@@ -171,7 +192,8 @@ def test_the_steps_that_opened_a_dialog_become_set_up(bench):
             bench.person.click("Replace All")
         assert [step["keys"] for step in json.loads(recorded.output)["setup"]] == ["ctrl+h"]
         bench.person.click("Close")
-        bench.agent("replay", "swap", "--rows", table)
+        for _ in range(2):  # A row that cannot be confirmed halts the job.
+            bench.agent("replay", "swap", "--rows", table, "--resume")
         bench.person.click("Close")
         bench.person.press("ctrl+s")
         assert wait_for(lambda: (bench.home / "a.txt").read_text() == "lion wolf hawk\n", 20)
