@@ -12,6 +12,8 @@ _CARD = re.compile(
 )
 _IBAN = re.compile(r"(?<!\d)(?=([A-Z]{2}[0-9]{2}(?:[ \xa0-]?[A-Z0-9]){11,31}))", re.IGNORECASE)
 _LONG_WORD = re.compile(r"[A-Za-z0-9_][\w.:/@+=%~-]{17,}[\w=]", re.ASCII)
+# Loading the detectors takes a moment, which a path or an address need not cost.
+_MAY_BE_A_KEY = re.compile(r"(?=[a-z]{0,11}[A-Z0-9])[A-Za-z0-9]{12}|://.*@")
 _MOST_CARD_GROUPS = 5
 _SHORTEST_IBAN = 15
 # detect-secrets lacks these, and knows OpenAI's older keys only.
@@ -58,7 +60,7 @@ def _ibans(text: str) -> Iterator[str]:
 def _keys(text: str) -> Iterator[str]:
     yield from _PRIVATE_KEY.findall(text)
     for word in _LONG_WORD.findall(text):
-        if re.search(r"\d|[A-Z]{8}", word) and any(pattern.search(word[:2000]) for pattern in _key_patterns()):
+        if _MAY_BE_A_KEY.search(word[:2000]) and any(pattern.search(word[:2000]) for pattern in _key_patterns()):
             yield _ASSIGNED.sub("", word)
 
 
@@ -68,6 +70,7 @@ def _key_patterns() -> list[re.Pattern[str]]:
     from detect_secrets.core.plugins.util import get_mapping_from_secret_type_to_class
     from detect_secrets.plugins.base import RegexBasedDetector
 
-    detectors = (kind() for name, kind in get_mapping_from_secret_type_to_class().items() if "Public IP" not in name)
+    kinds: dict[str, type] = get_mapping_from_secret_type_to_class()
+    detectors = (kind() for name, kind in kinds.items() if "Public IP" not in name)
     shaped = (one for one in detectors if isinstance(one, RegexBasedDetector))
     return [re.compile(_OTHER_KEYS), *(pattern for one in shaped for pattern in one.denylist)]

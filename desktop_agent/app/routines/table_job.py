@@ -21,8 +21,8 @@ from desktop_agent.routines.tables.reading import Table, read_table
 from desktop_agent.routines.tables.results import SUFFIXES, as_first_given, results_file, without_secrets
 
 __all__ = ["RowNote", "TableJob", "TableOptions"]
-_RETRIED = {"outcome": "not_started", "reason": "", "run": None, "read": {}}
-_ARRIVED = {"outcome": "verified", "reason": "You checked that it arrived."}
+_RETRIED: dict[str, object] = {"outcome": "not_started", "reason": "", "run": None, "read": {}}
+_ARRIVED: dict[str, object] = {"outcome": "verified", "reason": "You checked that it arrived."}
 
 
 @dataclass(frozen=True)

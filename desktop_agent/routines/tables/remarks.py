@@ -15,12 +15,13 @@ _TOTAL = re.compile(
 )
 _AMOUNT = re.compile(r"([-−(]?) ?(?:[A-Z]{3} |[^\w\s.,-] ?)?(-?)(\d[\d.,' ]*?)(?:[.,](\d{1,2}|\d{4,}))? ?\D{0,4}")
 _FORMULA = re.compile(r"(?:SUM|SUBTOTAL|AGGREGATE|AVERAGE|COUNTA?)\(.*?\$?([A-Z]+)\$?\d+:\.?\$?\1\$?\d+")
+_COMPARED_ROWS = 50
 _FEWEST_FOR_A_SUM, _FEWEST_WITHOUT_A_CAPTION = 2, 3
 
 
 def sums_among(rows: Sequence[Row], formulas: Mapping[tuple[int, int], str], source: str) -> list[int]:
     """The lines that are surely sums. Raises BadInput for one that may be."""
-    width, sums = len(rows[0][1]), []
+    width, sums = len(rows[0][1]), list[int]()
     whole, group = _Tally(width), _Tally(width)
     for line, cells in rows:
         texts = [cell for cell in cells if cell and _amount(cell) is None]
@@ -53,7 +54,8 @@ def refuse_other_matter(header: Sequence[str], rows: Sequence[Row], gaps: Mappin
     usual = min((gaps[line] for line, _ in rows[1:]), default=0) if len(rows) > 2 else gaps[rows[0][0]]
     for position, (line, cells) in enumerate(rows):
         if position and (gap := gaps[line] - usual) > 0:
-            above, below = [one for _, one in rows[:position]], [one for _, one in rows[position + 1 :]]
+            above = [one for _, one in rows[max(position - _COMPARED_ROWS, 0) : position]]
+            below = [one for _, one in rows[position + 1 : position + 2]]
             if _is_a_heading(cells, header, above, below, gap) or _is_a_caption(cells, above):
                 raise BadInput(
                     f"{source}, line {line}: this looks like a note or a second table; move it to another sheet "

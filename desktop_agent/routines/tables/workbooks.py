@@ -89,7 +89,7 @@ def _xlsx_sheet(page: Any, written: Any) -> Sheet:
                 sheet.hidden |= {line} if node.get("hidden") in ("1", "true") else set()
                 node.clear()
             elif node.tag.endswith("}mergeCell"):
-                area = CellRange(node.get("ref"))
+                area = CellRange(node.attrib["ref"])
                 sheet.merges.append(Merge(range(area.min_row, area.max_row + 1), range(area.min_col - 1, area.max_col)))
     return sheet
 
