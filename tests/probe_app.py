@@ -1,6 +1,7 @@
 """A Qt program that writes down what it receives, a JSON line each: python probe_app.py LOG SCENE [X Y W H]."""
 
 import json
+import os
 import sys
 
 from PySide6 import QtWidgets as widgets
@@ -101,6 +102,13 @@ def nagging(window):
     form(window)
     notice = widgets.QMessageBox(widgets.QMessageBox.Information, "Tip", "Did you know? Tips are free.", parent=window)
     window.findChild(widgets.QLineEdit).textChanged.connect(lambda text: text == "Ada" and notice.open())
+
+
+def ticking(window):
+    """Its counter runs whatever is clicked."""
+    form(window)
+    window.layout().addRow(counter := widgets.QLabel("0"))
+    QTimer(window, interval=int(os.environ["TICK_MS"]), timeout=lambda: counter.setNum(int(counter.text()) + 7)).start()
 
 
 def late_contents(window):

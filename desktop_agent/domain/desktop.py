@@ -109,6 +109,11 @@ class Accessibility(Protocol):
         """The commands in the closed menus, such as ("File", "Save As…")."""
 
 
+class Selection(Protocol):
+    def text_after(self, selecting: Callable[[], None]) -> str | None:
+        """The text that `selecting` selects with keys; None when the program offers none."""
+
+
 @dataclass(frozen=True)
 class Desktop:
     screen: Screen
@@ -119,3 +124,4 @@ class Desktop:
     accessibility: Accessibility | None
     limits: tuple[str, ...] = ()
     """What cannot be done on this desktop, in sentences for the person."""
+    selection: Selection | None = None

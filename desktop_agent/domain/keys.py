@@ -18,6 +18,7 @@ _SPELLINGS = {
     "return": "enter", "esc": "escape", "del": "delete", "ins": "insert", "spacebar": "space",
     "pgup": "pageup", "pgdn": "pagedown", "pgdown": "pagedown", "plus": "+", "minus": "-", "equal": "=", "comma": ",",
 }  # fmt: skip
+_MOVING = frozenset({"tab", "left", "right", "up", "down", "home", "end", "pageup", "pagedown", "escape"})
 
 
 def parse_chord(words: str) -> tuple[str, ...]:
@@ -43,3 +44,9 @@ def parse_stop_key(words: str) -> tuple[str, ...]:
     if "shift" in held and len(key) == 1 and not key.isalpha():
         raise ValueError(f'shift turns "{key}" into another sign')
     return chord
+
+
+def only_moves(keys: str) -> bool:
+    """Whether the chord moves the focus, the caret or the selection, and changes nothing."""
+    *held, key = keys.split("+")
+    return keys in ("ctrl+a", "ctrl+c", "ctrl+f", "ctrl+l") or (key in _MOVING and not {"alt", "super"} & set(held))

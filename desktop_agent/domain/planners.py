@@ -18,6 +18,24 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
+class UsualAnswer:
+    """How the program answered a commit in the demo."""
+
+    shows: str = ""
+    """Words that tell that it worked."""
+    is_recorded: bool = False
+    """Without this only `shows` is known."""
+    lines: tuple[str, ...] = ()
+    """All that it came to say, with this run's values in place of the demo's."""
+    empties: bool = False
+    """The typed values left the form, or the form closed."""
+    greyed: bool = False
+    """The button stayed grey."""
+    values: tuple[str, ...] = ()
+    patience_s: float = 15.0
+
+
+@dataclass(frozen=True)
 class Move:
     """An action, and how to judge it."""
 
@@ -42,6 +60,9 @@ class Move:
     asks_to_be_shown: bool = False
     """The planner has looked for the target in vain, and sends no input. The step is confirmed if the person points
     at it, and unconfirmed if they do the subgoal themselves. Only where `View.can_be_shown`."""
+    mends: bool = False
+    """It works a field's own picker, so it commits nothing and may be given while that field is in doubt."""
+    answer: UsualAnswer | None = None
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from desktop_agent.domain.expectations import OnDisk
 from desktop_agent.domain.outcomes import Verdict
+from desktop_agent.domain.text_files import decode_text
 from desktop_agent.domain.wording import quoted, squeezed
 from desktop_agent.execution.findings import Finding
 
@@ -87,10 +86,9 @@ def _text_of(path: Path) -> tuple[str | None, bool]:
     if data.startswith((b"%PDF", b"{\\rtf")):
         return None, False
     try:
-        return data.decode("utf-8-sig").replace("\r\n", "\n"), True
-    except UnicodeDecodeError:
-        guess = from_bytes(data).best()
-        return (str(guess).replace("\r\n", "\n") if guess else None), True
+        return decode_text(data).replace("\r\n", "\n"), True
+    except UnicodeError:
+        return None, True
 
 
 def _document_text(path: Path) -> str | None:

@@ -4,21 +4,35 @@ import time
 from dataclasses import replace
 from functools import partial
 
-from desktop_agent.domain.actions import Action, Ask, Call, Click, Focus, Hover, Launch, Read, Type, WaitFor
+from desktop_agent.domain.actions import Ask, Call, Click, Focus, Hover, Launch, Press, Read, Type, WaitFor
 from desktop_agent.domain.coordinates import to_pixel, to_point
 from desktop_agent.domain.desktop import Desktop
 from desktop_agent.domain.elements import Role, State
 from desktop_agent.domain.errors import Halt
 from desktop_agent.domain.events import Question
-from desktop_agent.domain.expectations import Delivered, Expectation, Reacts, TextArrives
+from desktop_agent.domain.expectations import (
+    Delivered,
+    Expectation,
+    OnDisk,
+    Reacts,
+    Shows,
+    TextArrives,
+    Titled,
+    WindowCloses,
+)
 from desktop_agent.domain.geometry import Pixel, Point
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.planners import Move
 from desktop_agent.domain.windows import Application
 from desktop_agent.domain.wording import quoted
 from desktop_agent.execution.aiming import Aimed, Aiming
+from desktop_agent.execution.answers import Answers, Commit
 from desktop_agent.execution.approvals import Approvals, Mandate
 from desktop_agent.execution.calls import prepare_call
+from desktop_agent.execution.causes import Causes
+from desktop_agent.execution.commit_gate import CommitGate, may_commit
+from desktop_agent.execution.entries import Entries
+from desktop_agent.execution.field_reader import FieldReader
 from desktop_agent.execution.findings import Attempt, Finding, Trace, not_located
 from desktop_agent.execution.guard import Guard
 from desktop_agent.execution.hands import Hands, InputAction
@@ -48,11 +62,21 @@ class Executor:
         self._aiming = Aiming(sight, self._guard, stop)
         self._approvals = Approvals(mandate, desktop.launcher, sight, person)
         self._menus = OpenMenus(sight, self._guard, self._hands)
-        self._judge = Judge(sight, desktop.windows, stop)
+        self._answers = Answers(sight, stop, mandate.messages)
+        self._judge = Judge(sight, desktop.windows, stop, self._answers.complaint)
+        self._causes = Causes(sight, desktop.windows, stop)
+        self._entries = Entries()
+        self._fields = FieldReader(desktop, sight, self._hands, self._guard)
+        self._gate = CommitGate(self._entries, self._fields, sight, self._hands, self._guard, person)
         stop.on_resume = self.bring_work_forward
 
     def bring_work_forward(self) -> None:
         self._guard.bring_work_forward()
+
+    def last_look(self) -> Finding | None:
+        """Once the planner has finished: what has come to speak against steps that were confirmed."""
+        late = self._answers.late_answer() or self._causes.last_doubt()
+        return late or (self._gate.altered(self._sight.look()) if any(self._entries) else None)
 
     def carry_out(self, move: Move, trace: Trace) -> Finding:
         move = with_secrets(move)
@@ -82,6 +106,8 @@ class Executor:
     def _call(self, move: Move, action: Call, trace: Trace) -> Finding:
         if isinstance(ready := prepare_call(action, self._stop), Finding):
             return ready
+        if not ready.function.is_check:
+            self._gate.require_no_doubt(trace.before, action.describe())
         self._approvals.clear_call(move, ready)
         trace.input_began = True
         finding = ready.carry_out(move.patience_s)
@@ -107,10 +133,44 @@ class Executor:
         self._sight.forget()
         self._menus.note(aimed, is_harmless=self._approvals.note_input())
         trace.marks.append(time.monotonic())
-        trace.expected = move.expect or _usual_effect(action)
-        finding, trace.after = self._judge.await_effect(attempt, trace.expected, move.patience_s)
+        trace.expected = _expected_of(move)
+        finding = self._judged(move, attempt, trace.expected, trace)
+        assert trace.after
+        self._entries.note(attempt, trace.expected, finding, trace.after)
+        self._gate.note(move, attempt, finding)
+        self._answers.note(attempt)
+        self._causes.note(attempt, trace.after)
+        return finding
+
+    def _judged(self, move: Move, attempt: Attempt, expected: Expectation, trace: Trace) -> Finding:
+        action, commit = attempt.action, self._commit_of(move, attempt, expected)
+        patience_s = 0 if commit and commit.patience_s else move.patience_s
+        finding, trace.after = self._judge.await_effect(attempt, expected, patience_s)
         after_typing(action, attempt.element, attempt.before, trace.after)
-        return self._reviewed(finding, attempt, trace) if isinstance(trace.expected, Reacts) else finding
+        if isinstance(action, Type) and isinstance(expected, TextArrives):
+            exact = self._hands.despite_pauses(partial(self._fields.reviewed, finding, attempt, action, trace.after))
+            trace.after = trace.after if exact is finding else self._sight.settled(0.05)
+            return exact
+        if commit and not finding.rejection:
+            finding, trace.after = self._answers.await_answer(commit, finding, trace.after)
+        if isinstance(expected, Reacts):
+            if isinstance(action, Click | Press):
+                finding = self._causes.reviewed(finding, attempt, trace.after, move.proves and not move.is_probe)
+            finding = self._reviewed(finding, attempt, trace)
+        if commit and finding.is_confirmed:
+            self._entries.drop(commit.form)
+        return finding
+
+    def _commit_of(self, move: Move, attempt: Attempt, expected: Expectation) -> Commit | None:
+        """None unless the program's answer to the input is what would prove it."""
+        if not move.answer and not (isinstance(expected, Reacts | WindowCloses) and may_commit(move, attempt)):
+            return None
+        is_in_a_menu = bool(attempt.before.popups) and isinstance(attempt.action, Click)
+        if is_in_a_menu and not move.answer:  # What the menu covered would pass for an answer.
+            return None
+        form = self._entries.in_form(attempt.before)
+        awaits_reaction = isinstance(expected, Reacts) and bool(form or move.answer)
+        return Commit(attempt, form, move.answer, time.monotonic(), move.patience_s if awaits_reaction else 0)
 
     def _cleared_aim(self, move: Move, trace: Trace) -> Aimed | Finding:
         """Answering takes the person to another window, so after a question the target is found afresh."""
@@ -120,7 +180,8 @@ class Executor:
                 self._guard.require_reachable(aimed.aim.scene, aimed.points, needs_keyboard=False)
                 self._hands.move(aimed.points[0])
                 trace.tooltip = self._sight.tooltip()
-            if not self._approvals.clear_input(move, replace(aimed.aim, tooltip=trace.tooltip)):
+            looked_again = self._gate.clear(move, aimed.attempt)
+            if not looked_again and not self._approvals.clear_input(move, replace(aimed.aim, tooltip=trace.tooltip)):
                 break
             self._sight.forget()
             if not self._menus.restore(aimed.aim.scene):
@@ -202,6 +263,9 @@ class Executor:
         trace.expected = expected
         attempt = Attempt(move.action, trace.before, frozenset(window.id for window in self._sight.windows()))
         finding, trace.after = self._judge.await_effect(attempt, expected, patience_s)
+        self._entries.note(attempt, expected, finding, trace.after)
+        if finding.is_confirmed and isinstance(expected, OnDisk | Shows | Titled):
+            self._answers.note_result()
         return finding
 
     def _ask(self, action: Ask) -> Finding:
@@ -211,7 +275,9 @@ class Executor:
         return Finding(Verdict.UNCONFIRMED, f"You answered {quoted(reply)}.", reply)
 
 
-def _usual_effect(action: Action) -> Expectation:
-    if isinstance(action, Type):
-        return TextArrives()
-    return Delivered() if isinstance(action, Hover) else Reacts()
+def _expected_of(move: Move) -> Expectation:
+    if isinstance(action := move.action, Type):
+        # A planner cannot waive reading back a field's whole value.
+        is_waived = isinstance(move.expect, Delivered) and action.replace and action.text.isprintable()
+        return TextArrives() if is_waived or not move.expect else move.expect
+    return move.expect or (Delivered() if isinstance(action, Hover) else Reacts())

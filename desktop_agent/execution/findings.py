@@ -10,6 +10,7 @@ from desktop_agent.domain.geometry import Box, Pixel
 from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.targets import Grounding, Target, explain_miss
+from desktop_agent.domain.wording import quoted
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,26 @@ class Finding:
     value: str | None = None
     is_final: bool = False
     """More waiting would not turn it into a confirmation."""
+    held: str | None = None
+    """What a control was read to hold, if that is what was judged."""
+    is_exact: bool = False
+    """The program itself said so, and not its pixels."""
+    control: Element | None = None
+    """The one that was read."""
+    changes: tuple[Box, ...] = ()
+    """Set when the only evidence is that these places changed."""
+    delay_s: float = 0
+    """From the first look after the input until the one that it rests on."""
+    rejection: str = ""
+    """The message with which the program turned a commit down."""
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.verdict is Verdict.CONFIRMED
+
+    @property
+    def is_unread(self) -> bool:
+        return self.verdict is Verdict.UNCONFIRMED and not self.is_exact
 
 
 @dataclass(frozen=True)
@@ -47,6 +68,10 @@ class Trace:
     plan_s: float = 0
     marks: list[float] = field(default_factory=lambda: [time.monotonic()])
     """When the move began, and when locating and acting ended."""
+
+
+def rejected(message: str) -> Finding:
+    return Finding(Verdict.REFUTED, f"The program says {quoted(message, 160)}.", is_final=True, rejection=message)
 
 
 def not_located(target: Target, grounding: Grounding) -> Finding:

@@ -1,12 +1,12 @@
 """Waits for what a step expects, and says whether it came about."""
 
-import re
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
 from desktop_agent.domain.actions import Scroll, Type
 from desktop_agent.domain.desktop import Windows
-from desktop_agent.domain.elements import Role
+from desktop_agent.domain.elements import Element, Role
 from desktop_agent.domain.expectations import (
     Delivered,
     Expectation,
@@ -26,25 +26,23 @@ from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.wording import folded, quoted, squeezed
 from desktop_agent.execution.disk import on_disk
-from desktop_agent.execution.findings import Attempt, Finding, not_located
+from desktop_agent.execution.findings import Attempt, Finding, not_located, rejected
 from desktop_agent.execution.reactions import reaction
-from desktop_agent.execution.readback import lines_within, reported_arrival, text_arrival, value_of
+from desktop_agent.execution.readback import reported_arrival, text_arrival, value_of
 from desktop_agent.execution.sight import Sight
 from desktop_agent.safety.stop import Stop
 
 _LONGEST_BUSY_S = 20.0
+_LONGEST_REPORT_LAG_S = 3.0
 _BRIEFLY_S = 0.02
 _PLACES_LAG_S = 0.45
 """A browser reports where things have scrolled to in batches, up to half a second after they moved."""
-_COMPLAINT = re.compile(
-    r"\b(error|failed|failure|denied|unable to|could not|couldn['’]t|cannot|can['’]t|invalid|not permitted)\b", re.I
-)
-_DEMAND = re.compile(r"\b(required|must be|try again)\b|^(please )?(enter|pick|choose|select|fill)\b.* .* ", re.I)
-_MOST_WORDS_IN_A_MESSAGE = 60
 
 
 class Judge:
-    def __init__(self, sight: Sight, windows: Windows, stop: Stop) -> None:
+    def __init__(self, sight: Sight, windows: Windows, stop: Stop, complaint: Callable[[Scene], str]) -> None:
+        """`complaint` gives the words of a message box that reports a fault."""
+        self._complaint = complaint
         self._sight = sight
         self._windows = windows
         self._stop = stop
@@ -56,12 +54,12 @@ class Judge:
             frozen = f"{quoted(attempt.before.window.title)} has not responded for {_LONGEST_BUSY_S:.0f} s."
             return Finding(Verdict.NO_EFFECT, frozen), self._sight.look()
         finding, scene = self._first_finding(attempt, expected)
-        for _ in self._stop.polls(patience_s):
-            if finding.verdict is Verdict.CONFIRMED or finding.is_final:
+        for waited_s in self._stop.polls(patience_s):
+            if finding.is_confirmed or finding.is_final or (finding.is_exact and waited_s > _LONGEST_REPORT_LAG_S):
                 break
             if self._sight.look() is not scene or isinstance(expected, OnDisk):
                 scene = self._sight.settled()
-                finding = self._examine(attempt, expected, scene)
+                finding = replace(self._examine(attempt, expected, scene), delay_s=waited_s)
         may_have_scrolled = isinstance(attempt.action, Scroll) and finding.verdict is not Verdict.NO_EFFECT
         if may_have_scrolled and attempt.before.accessible:
             self._stop.pause(_PLACES_LAG_S)
@@ -92,11 +90,11 @@ class Judge:
 
     def _examine(self, attempt: Attempt, expected: Expectation, now: Scene) -> Finding:
         opened = self._opened_a_window(attempt, now)
-        if opened and (complaint := _complaint(now)):
-            return Finding(Verdict.REFUTED, f"The program says {quoted(complaint, 160)}.", is_final=True)
+        if opened and (complaint := self._complaint(now)):
+            return rejected(complaint)
         match expected:
             case Reacts():
-                return _objection(attempt, now) or reaction(attempt, now)
+                return reaction(attempt, now)
             case WindowChanges():
                 return reaction(replace(attempt, before=attempt.before_menus or attempt.before), now)
             case Delivered() if attempt.action.kind == "wait_for":
@@ -141,7 +139,9 @@ class Judge:
         grounding = self._sight.ground(expected.target, now)
         if not grounding.match:
             return Finding(Verdict.UNCONFIRMED, not_located(expected.target, grounding).detail)
-        element = grounding.match.element
+        return replace(self._held_by(grounding.match.element, expected, now), control=grounding.match.element)
+
+    def _held_by(self, element: Element, expected: HasState | HasValue, now: Scene) -> Finding:
         is_reported = element.source == "accessibility"
         if isinstance(expected, HasValue):
             value = value_of(element, now)
@@ -157,28 +157,3 @@ class Judge:
         if (expected.state in element.states) == expected.on:
             return Finding(Verdict.CONFIRMED, f"Seen: {expected}.")
         return Finding(Verdict.REFUTED, f"Not seen: {expected}.")
-
-
-def _objection(attempt: Attempt, now: Scene) -> Finding | None:
-    """A form that stays, with a new line that finds fault, has reacted but may not have been taken."""
-    before = attempt.before
-    if not (attempt.element and attempt.element.role is Role.BUTTON) or now.window != before.window:
-        return None
-    earlier = {one.name for one in before.known}
-    for element in now.accessible if before.accessible else now.elements:
-        is_new = element.role is Role.TEXT and element.name not in earlier
-        if is_new and (_COMPLAINT.search(element.name) or _DEMAND.search(element.name)):
-            return Finding(Verdict.UNCONFIRMED, f"The window now says {quoted(element.name, 160)}.", is_final=True)
-    return None
-
-
-def _complaint(scene: Scene) -> str:
-    """The words of a message box that reports an error."""
-    if not (scene.window and scene.window.is_dialog):
-        return ""
-    elements = scene.accessible or scene.elements
-    if any(one.role in (Role.FIELD, Role.TABLE, Role.TAB, Role.DROP_DOWN) for one in elements):
-        return ""
-    message = lines_within(scene.region, [one for one in elements if one.role is Role.TEXT]).replace("\n", " ")
-    is_complaint = _COMPLAINT.search(f"{scene.window.title} {message}") and "?" not in message
-    return (message or scene.window.title) if is_complaint and len(message.split()) < _MOST_WORDS_IN_A_MESSAGE else ""

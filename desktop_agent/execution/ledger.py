@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 
+from desktop_agent.domain.actions import Call, Click, Drag, Press, Type
 from desktop_agent.domain.events import Step
+from desktop_agent.domain.expectations import MenuOpens, OnDisk
+from desktop_agent.domain.keys import only_moves
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.planners import Move
 from desktop_agent.domain.wording import quoted
+from desktop_agent.execution.findings import Finding
 
 _SETBACKS = (Verdict.REFUTED, Verdict.NO_EFFECT, Verdict.NOT_FOUND, Verdict.AMBIGUOUS)
+_MOST_CHANGES_NAMED = 8
 
 
 class Ledger:
@@ -15,16 +20,39 @@ class Ledger:
         self.subgoals: Sequence[str] = ()
         self.current = 0
         self._latest: dict[int, Step] = {}
+        self._rejected: tuple[Step, str] | None = None
+        self._changes: list[str] = []
 
-    def enter(self, move: Move, step: Step) -> None:
+    @property
+    def rejection(self) -> str | None:
+        """The program's message, if it turned a commit down and no second try went through."""
+        return self._rejected[1] if self._rejected else None
+
+    def enter(self, move: Move, step: Step, finding: Finding) -> None:
         """A subgoal stands or falls with its latest proof, or with a setback that no proof came after."""
         is_setback = step.verdict in _SETBACKS and not move.is_probe
         if move.proves or (is_setback and not self._is_proven(self.current)):
             self._latest[self.current] = step
         if step.verdict is Verdict.CONFIRMED:
             self._latest |= dict.fromkeys(move.also_proves, step)
+        if finding.rejection:
+            self._rejected = step, finding.rejection
+        elif self._rejected and finding.is_confirmed and _makes_good(step, self._rejected[0]):
+            self._rejected = None
+        if _may_have_changed_data(move, step) and not finding.rejection:
+            self._changes.append(step.description)
+
+    def left_changed(self) -> str:
+        """A sentence for a run that did not reach its end; empty if it changed nothing."""
+        if not self._changes:
+            return ""
+        earlier = len(self._changes) - _MOST_CHANGES_NAMED
+        steps = [*[f"{earlier} earlier steps"] * (earlier > 0), *self._changes[-_MOST_CHANGES_NAMED:]]
+        return f"Done, and not undone: {'; '.join(steps)}."
 
     def conclusion(self) -> tuple[Outcome, str]:
+        if self._rejected:
+            return Outcome.FAILED, self._rejected[0].detail
         indexes = range(max(len(self.subgoals), self.current + 1))
         for index in (index for index in indexes if not self._is_proven(index)):
             step = self._latest.get(index)
@@ -41,3 +69,18 @@ class Ledger:
         if index in self._latest:
             return self._latest[index].detail
         return f"Nothing confirmed {quoted(self.subgoals[index]) if index < len(self.subgoals) else 'the task'}."
+
+
+def _makes_good(step: Step, rejected: Step) -> bool:
+    """Closing the message is no second try."""
+    return step.description == rejected.description or isinstance(step.expected, OnDisk)
+
+
+def _may_have_changed_data(move: Move, step: Step) -> bool:
+    action = step.action
+    if isinstance(action, Type):
+        return step.verdict.went_through or bool(step.changed)
+    was_given = step.verdict.went_through or step.verdict is Verdict.NO_EFFECT
+    if not was_given or move.is_probe or isinstance(step.expected, MenuOpens):
+        return False
+    return isinstance(action, Click | Drag | Call) or (isinstance(action, Press) and not only_moves(action.keys))

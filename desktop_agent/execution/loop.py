@@ -38,7 +38,15 @@ class Loop:
             outcome, reason = ending.outcome, ending.reason
         finally:
             moves.close()
-        yield RunEnded(outcome=outcome, reason=reason, answer=answer, seconds=round(time.monotonic() - started, 2))
+        if not outcome.went_through and outcome is not Outcome.STOPPED:
+            reason = f"{reason} {ledger.left_changed()}".strip()
+        yield RunEnded(
+            outcome=outcome,
+            reason=reason,
+            answer=answer,
+            seconds=round(time.monotonic() - started, 2),
+            rejection=ledger.rejection if outcome is Outcome.FAILED else None,
+        )
 
     def _follow(self, moves: Moves, ledger: Ledger) -> Generator[Event, None, str | None]:
         number, step, plan_s = 0, None, 0.0
@@ -49,6 +57,7 @@ class Loop:
             try:
                 proposal = moves.send(step) if step else next(moves)
             except StopIteration as end:
+                yield from self._last_look(number + 1, ledger)
                 return end.value.answer if end.value else None
             step, plan_s = None, plan_s + time.monotonic() - asked_at
             match proposal:
@@ -78,6 +87,16 @@ class Loop:
             raise
         trace.after = trace.after or self.sight.look()
         yield StepEnded(step=(step := recorded(finding)))
-        ledger.enter(move, step)
+        ledger.enter(move, step, finding)
         self.watch.note(move, step, trace.after)
         return step
+
+    def _last_look(self, number: int, ledger: Ledger) -> Iterator[Event]:
+        """It is a step of the run only if it finds something."""
+        if self.dry_run or ledger.conclusion()[0] is not Outcome.VERIFIED or not (late := self.executor.last_look()):
+            return
+        move = Move(WaitFor(timeout_s=0), proves=True)
+        yield StepStarted(number=number, description=move.action.describe())
+        step = record_step(number, ledger.current, move, Trace(self.sight.look()), late, self.keep_frame)
+        yield StepEnded(step=step)
+        ledger.enter(move, step, late)

@@ -33,8 +33,10 @@ def reaction(attempt: Attempt, now: Scene) -> Finding:
     if isinstance(attempt.action, Click):
         own = attempt.element if attempt.element and attempt.element.role in _CHANGES_IN_PLACE else None
         boxes = [box for box in boxes if not _is_highlight(box, attempt) or (own and box.intersection(own.box).area)]
-    if boxes or now.window != before.window or _reports_differ(before, now):
+    if now.window != before.window or _reports_differ(attempt, now):
         return Finding(Verdict.CONFIRMED, "The window changed.")
+    if boxes:
+        return Finding(Verdict.CONFIRMED, "The window changed.", changes=tuple(boxes))
     return Finding(Verdict.NO_EFFECT, f"{attempt.action.describe()} had no visible effect.")
 
 
@@ -53,8 +55,15 @@ def _is_highlight(box: Box, attempt: Attempt) -> bool:
     return _touches(box, attempt.element) or any(box.grown(4).contains(pixel) for pixel in attempt.pointed_at)
 
 
-def _reports_differ(before: Scene, now: Scene) -> bool:
-    def summary(scene: Scene) -> set[object]:
-        return {(one.role, one.name, one.value, one.states - {State.FOCUSED}) for one in scene.accessible}
-
-    return bool(before.accessible and now.accessible) and summary(before) != summary(now)
+def _reports_differ(attempt: Attempt, now: Scene) -> bool:
+    """Only about the control that got the input. The rest of a report can be late, or cut short as a program ends."""
+    before = attempt.before
+    if not (before.accessible and now.accessible):
+        return False
+    given = [attempt.element] if attempt.element else [one for one in before.accessible if State.FOCUSED in one.states]
+    return any(
+        (one.value, one.states - {State.FOCUSED}) != (then.value, then.states - {State.FOCUSED})
+        for then in given
+        for one in now.accessible
+        if then.source == "accessibility" and (one.role, one.box, one.name) == (then.role, then.box, then.name)
+    )

@@ -9,6 +9,7 @@ from desktop_agent.domain.elements import TAKES_TYPING, Element, Role, State
 from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.values import is_same_value
 from desktop_agent.domain.wording import quoted, squeezed
 from desktop_agent.execution.findings import Attempt, Finding
 from desktop_agent.execution.reactions import changes
@@ -44,11 +45,11 @@ def text_arrival(attempt: Attempt, action: Type, now: Scene, observer: Observer)
     if action.replace and attempt.element:  # Typing what was there already changes nothing.
         boxes = [attempt.element.box]
         if shows_bullets(now.frame.image, attempt.element.box, action.text):
-            return Finding(Verdict.UNCONFIRMED, "The field hides what it holds.", is_final=True)
+            return Finding(Verdict.CONFIRMED, "The password field shows a dot for every character.", is_exact=True)
     if not boxes and action.text.strip():
         return Finding(Verdict.REFUTED, "The text did not arrive: nothing changed in the window.")
     if _seen_arriving(action, attempt.before, now, boxes, observer):
-        return Finding(Verdict.CONFIRMED, "The text was read back from the screen.")
+        return Finding(Verdict.CONFIRMED, "The text was read back from the screen.", held=action.text)
     if not changes(attempt, now) and action.text.strip():
         return Finding(Verdict.REFUTED, "The text did not arrive: nothing changed in the field.")
     return Finding(Verdict.UNCONFIRMED, f"{quoted(action.text)} was typed but could not be read back.", is_final=True)
@@ -56,12 +57,21 @@ def text_arrival(attempt: Attempt, action: Type, now: Scene, observer: Observer)
 
 def reported_arrival(attempt: Attempt, now: Scene) -> Finding | None:
     """What the program itself says became of typed text, if it says."""
-    if not (isinstance(attempt.action, Type) and (field := _focused_field(now))):
+    if not (isinstance(attempt.action, Type) and (field := focused_field(now))):
         return None
     return _arrival_in(field, attempt.action, _twin(field, attempt.before))
 
 
-def _focused_field(scene: Scene) -> Element | None:
+def compared(text: str, held: str, field: Element | None) -> Finding:
+    """For a value that the program itself gave."""
+    if is_same_value(text, held, field is not None and field.role is Role.SPIN_BOX):
+        return Finding(Verdict.CONFIRMED, "The text was read back from the field.", held=held, is_exact=True)
+    place = quoted(field.label or field.name) if field and (field.label or field.name) else "the field"
+    detail = f"{quoted(text)} did not arrive as typed: {place} holds {quoted(held)}."
+    return Finding(Verdict.REFUTED, detail, held=held, is_exact=True)
+
+
+def focused_field(scene: Scene) -> Element | None:
     fields = [one for one in scene.accessible if one.role in TAKES_TYPING and one.value is not None]
     return next((one for one in fields if State.FOCUSED in one.states), None)
 
@@ -78,18 +88,18 @@ def _arrival_in(field: Element, action: Type, earlier: Element | None) -> Findin
         if text and not value:  # Some do not even report bullets.
             return None
         if len(value) == len(text) + (0 if action.replace else len(old)):
-            return Finding(Verdict.CONFIRMED, "The password field took every character.")
-        return Finding(Verdict.REFUTED, "The password field did not take every character.")
+            return Finding(Verdict.CONFIRMED, "The password field took every character.", is_exact=True)
+        return Finding(Verdict.REFUTED, "The password field did not take every character.", is_exact=True)
     if value == text if action.replace else _was_inserted(text, old, value):
-        return Finding(Verdict.CONFIRMED, "The text was read back from the field.")
+        return compared(value, value, field)
     moves_on = "\t" in text or ("\n" in text and field.role is not Role.TEXT_AREA)
     if State.READ_ONLY in field.states and value == old:
-        return Finding(Verdict.REFUTED, f"The text did not arrive: {quoted(field.title)} is read-only.")
+        return Finding(Verdict.REFUTED, f"The text did not arrive: {quoted(field.title)} is read-only.", is_exact=True)
     if moves_on or State.READ_ONLY in field.states or value == old:
         return None
-    if action.replace and text and (value.startswith(text) or _same_number(value, text)) and value != old:
-        return Finding(Verdict.UNCONFIRMED, f"The field made {quoted(value)} of {quoted(text)}.", is_final=True)
-    return Finding(Verdict.REFUTED, f"The text did not arrive as typed: the field holds {quoted(value)}.")
+    if action.replace or not old:  # A completion stays however long one waits.
+        return replace(compared(text, value, field), is_final=bool(text) and value.startswith(text))
+    return Finding(Verdict.REFUTED, f"The text did not arrive as typed: it left {quoted(value)}.", is_exact=True)
 
 
 def _was_inserted(text: str, old: str, new: str) -> bool:
@@ -101,13 +111,6 @@ def _was_inserted(text: str, old: str, new: str) -> bool:
             return True
         start = new.find(text, start + 1)
     return False
-
-
-def _same_number(one: str, other: str) -> bool:
-    try:
-        return float(one.split()[0].replace(",", ".")) == float(other)
-    except (ValueError, IndexError):
-        return False
 
 
 def _seen_arriving(action: Type, before: Scene, now: Scene, boxes: Sequence[Box], observer: Observer) -> bool:

@@ -10,7 +10,7 @@ from desktop_agent.domain.elements import Role
 from desktop_agent.domain.keys import parse_chord
 from desktop_agent.domain.targets import Target
 
-ROUTINE_VERSION = 1
+ROUTINE_VERSION = 2
 MOST_STEPS = 1000
 PICTURE_NAME = r"[\w-][\w.-]{0,80}\.png"
 
@@ -70,6 +70,16 @@ class WindowDescription(_Part):
     dialog: bool = False
 
 
+class Ending(_Part):
+    """How the program answered the demo's commit."""
+
+    says: tuple[str, ...] = ()
+    empties: bool = False
+    """The typed values left the form, or the form closed."""
+    greyed: bool = False
+    """The button stayed grey."""
+
+
 class _Step(_Part):
     window: WindowDescription | None = None
     """None stays in the window of the step before."""
@@ -81,6 +91,7 @@ class _Input(_Step):
     expect: Effect = "change"
     shows: str = ""
     """Words that tell that it worked."""
+    ending: Ending | None = None
 
 
 class ClickStep(_Input):

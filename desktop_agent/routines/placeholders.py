@@ -12,7 +12,9 @@ from desktop_agent.domain.wording import folded
 Model = TypeVar("Model", bound=BaseModel)
 
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{(\w+)\}")
-_TEXT_FIELDS = frozenset({"name", "text", "label", "tooltip", "words", "title", "shows", "cell", "path", "holds"})
+_TEXT_FIELDS = frozenset(
+    {"name", "text", "label", "tooltip", "words", "title", "shows", "says", "cell", "path", "holds"}
+)
 _LONGEST_NAME_WORDS = 4
 _PROMPT = re.compile(r"(?:please )?(?:enter|type|choose) (?:(?:an?|the|your) )?(.+?)(?: (?:for|of|to|here)\b.*)?")
 

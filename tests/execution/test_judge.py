@@ -49,7 +49,7 @@ def test_after_a_scroll_things_are_reported_where_they_are_drawn(expected, verdi
     browser = LateBrowser()
     attempt = Attempt(Scroll(direction="down"), page(200, 200), frozenset())
 
-    finding, scene = Judge(browser, None, browser).await_effect(attempt, expected, 1)
+    finding, scene = Judge(browser, None, browser, lambda scene: "").await_effect(attempt, expected, 1)
 
     assert (finding.verdict, scene.accessible[0].box.top) == (verdict, 40)
     assert browser.look() is scene

@@ -2,7 +2,9 @@ import pytest
 
 from desktop_agent.domain.actions import Press
 from desktop_agent.domain.events import Step
+from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.planners import Move
+from desktop_agent.execution.findings import Finding, rejected
 from desktop_agent.execution.ledger import Ledger
 
 
@@ -12,7 +14,8 @@ def outcome(*steps):
     ledger.subgoals = ("type", "save")
     for subgoal, verdict, options in steps:
         move, ledger.current = Move(Press(keys="a"), **options), subgoal
-        ledger.enter(move, Step(number=1, subgoal=subgoal, action=move.action, description="", verdict=verdict))
+        step = Step(number=1, subgoal=subgoal, action=move.action, description="", verdict=verdict)
+        ledger.enter(move, step, Finding(step.verdict, ""))
     return ledger.conclusion()[0]
 
 
@@ -34,3 +37,17 @@ PROOF = {"proves": True}
 )
 def test_only_evidence_for_every_subgoal_is_verified(steps, expected):
     assert outcome(*steps) == expected
+
+
+def test_closing_the_message_does_not_make_good_a_rejection_and_a_second_try_does():
+    ledger = Ledger()
+
+    def enter(keys, finding):
+        move = Move(Press(keys=keys), proves=True)
+        step = Step(number=1, subgoal=0, action=move.action, description=keys, verdict=finding.verdict)
+        ledger.enter(move, step, finding)
+        return ledger.conclusion()[0], ledger.rejection
+
+    assert enter("enter", rejected("Taken")) == ("failed", "Taken")
+    assert enter("escape", Finding(Verdict.CONFIRMED, "")) == ("failed", "Taken")
+    assert enter("enter", Finding(Verdict.CONFIRMED, "")) == ("verified", None)

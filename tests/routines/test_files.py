@@ -55,7 +55,7 @@ def test_values_written_without_quotes_stay_text(samples):
         ("name: Add contact", "picture: ../../secret.png", "line 17: `picture` must be a plain name"),
         ("name: Add contact", "picture: lost.png", "line 17: there is no picture lost.png"),
         ("  email: ada", "  full_name: ada", "line 5: this key is given twice"),
-        ("version: 1", "version: 2", "line 1: it was made by a newer"),
+        ("version: 1", "version: 3", "line 1: it was made by a newer"),
     ],
 )
 def test_a_mistake_is_reported_with_its_line(library, right, wrong, message):

@@ -192,8 +192,7 @@ def test_the_steps_that_opened_a_dialog_become_set_up(bench):
             bench.person.click("Replace All")
         assert [step["keys"] for step in json.loads(recorded.output)["setup"]] == ["ctrl+h"]
         bench.person.click("Close")
-        for _ in range(2):  # A row that cannot be confirmed halts the job.
-            bench.agent("replay", "swap", "--rows", table, "--resume")
+        assert bench.agent("replay", "swap", "--rows", table)["outcome"] == "verified"
         bench.person.click("Close")
         bench.person.press("ctrl+s")
         assert wait_for(lambda: (bench.home / "a.txt").read_text() == "lion wolf hawk\n", 20)

@@ -14,6 +14,7 @@ from desktop_agent.desktop.x11.keyboard import X11Keyboard
 from desktop_agent.desktop.x11.listener import X11Listener
 from desktop_agent.desktop.x11.pointer import X11Pointer
 from desktop_agent.desktop.x11.screen import monitors_of
+from desktop_agent.desktop.x11.selection import X11Selection
 from desktop_agent.desktop.x11.windows import X11Windows
 from desktop_agent.domain.backends import Backend
 from desktop_agent.domain.desktop import Desktop
@@ -42,6 +43,7 @@ def open_x11(environment: Mapping[str, str], with_accessibility: bool) -> Iterat
                 windows,
                 XdgLauncher(environment),
                 accessibility,
+                selection=X11Selection(stack.enter_context(connection(environment))),
             )
         except ConnectionClosedError as error:
             raise Unavailable(f"Screen capture ended because the display {name} closed; start it again.") from error

@@ -9,7 +9,7 @@ from desktop_agent.domain.elements import Role
 from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.secrecy import secrecy
 from desktop_agent.execution.disk import on_disk
-from desktop_agent.routines.demos.effects import message_after
+from desktop_agent.routines.demos.effects import ending_of, message_after
 from desktop_agent.routines.demos.reading import Shown
 from desktop_agent.routines.demos.takes import Take
 from desktop_agent.routines.describing import Describer
@@ -26,8 +26,17 @@ def compose(shown: Sequence[Shown], describer: Describer, task: str, began: floa
     """`began` is the time before which a file cannot be the demo's work."""
     shown, draft = _without_overwriting(shown), Draft()
     files = list(_files_written(shown, began))
-    for one in shown:
+    typed: list[Shown] = []
+    for index, one in enumerate(shown):
         step = one.step
+        form = [entry for entry in typed if entry.take.window.id == one.take.window.id]
+        if isinstance(step, TypeStep) and (step.target or one.take.window.is_dialog):
+            typed.append(one)
+        elif form and isinstance(step, ClickStep | PressStep) and _commits(step, form[-1]):
+            fields = [entry.element for entry in form if entry.element]
+            ending = ending_of(one.take, one.element, fields, [earlier.take for earlier in shown[:index]])
+            step = step.model_copy(update={"ending": ending})
+            typed = [entry for entry in typed if not (ending.empties and entry in form)]
         if one is shown[-1] and not files and isinstance(step, ClickStep | PressStep) and _submits(step, one.take):
             words = message_after(one.take, action_of(step, Path())[0], draft.parameters)
             step = step.model_copy(update={"shows": "" if secrecy().is_secret_in(words) else words})
@@ -48,6 +57,14 @@ def _without_overwriting(shown: Sequence[Shown]) -> list[Shown]:
         else:
             kept.append(one)
     return kept
+
+
+def _commits(step: ClickStep | PressStep, last_typed: Shown) -> bool:
+    if isinstance(step, PressStep):
+        is_a_new_line = step.keys == "enter" and isinstance(last_typed.step, TypeStep) and last_typed.step.multiline
+        return step.keys in ("enter", "ctrl+enter", "ctrl+s") and not is_a_new_line
+    is_pressed = step.target.role in (Role.BUTTON, Role.LINK, Role.ICON, Role.TEXT) and not step.target.in_menu
+    return is_pressed and step.button == "left" and step.expect not in ("menu", "checked", "unchecked")
 
 
 def _submits(step: ClickStep | PressStep, take: Take) -> bool:

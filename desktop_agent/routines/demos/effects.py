@@ -1,23 +1,33 @@
 """What a gesture brought about, which a replay will then wait for."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from desktop_agent.domain.actions import Action
-from desktop_agent.domain.coordinates import to_box
 from desktop_agent.domain.elements import Element, Role, State
 from desktop_agent.domain.geometry import Pixel
 from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.secrecy import secrecy
 from desktop_agent.domain.wording import folded, squeezed
+from desktop_agent.execution.entries import twin_of
 from desktop_agent.execution.findings import Attempt
 from desktop_agent.execution.reactions import changes, reaction
-from desktop_agent.perception.changes import changed_boxes
+from desktop_agent.execution.window_text import (
+    all_lines,
+    changed_behind,
+    is_a_message_box,
+    is_greyed,
+    new_lines,
+    new_lines_behind,
+)
 from desktop_agent.routines.demos.takes import Take
 from desktop_agent.routines.finding import ENTRIES, TICKS, in_scope
-from desktop_agent.routines.format import Effect
+from desktop_agent.routines.format import Effect, Ending
 
 _MESSAGE_WORDS = range(1, 13)
+_MOST_LINES_KEPT = 8
 
 
 def effect_of(take: Take, action: Action, element: Element | None, pointed_at: tuple[Pixel, ...]) -> Effect:
@@ -42,11 +52,39 @@ def effect_of(take: Take, action: Action, element: Element | None, pointed_at: t
 
 
 def _changed_behind(take: Take, after: Scene) -> bool:
-    """A dialog such as Replace acts on its document, where a replay does not look."""
-    if not (owner := take.later.glimpse.window(take.window.owner)):
-        return False
-    covered = [box.grown(2) for scene in (take.before, after) for box in (scene.region, *scene.tooltips)]
-    return bool(changed_boxes(take.before.frame, after.frame, to_box(owner.area, after.frame), covered))
+    """A dialog such as Replace acts on its document, and need not change itself."""
+    owner = take.later.glimpse.window(take.window.owner)
+    return owner is not None and changed_behind(take.before, after, owner)
+
+
+def ending_of(take: Take, button: Element | None, fields: Sequence[Element], earlier: Sequence[Take]) -> Ending:
+    """How the program answered a commit of what was typed into these fields."""
+    before, after = take.before, take.after
+    if not (after and after.window):
+        return Ending(empties=True)
+    if take.closed and not take.opened:
+        there = [one.before for one in earlier if one.window.id == after.window.id and not one.before.popups]
+        lines = new_lines_behind(before, after, after.window, there[-1] if there else None)
+        return Ending(says=_shareable(lines), empties=True)
+    if take.opened:
+        return Ending(says=_shareable(all_lines(after)) if is_a_message_box(after) else (), empties=take.closed)
+
+    def value_in(scene: Scene, field: Element) -> str | None:
+        twin = twin_of(field, scene.accessible or scene.elements)
+        return twin.value if twin else None
+
+    is_fresh = take.later.is_reported_afresh(take.window)
+    after = after if is_fresh else replace(after, read_accessible=tuple)
+    return Ending(
+        says=_shareable(new_lines(before, after, also_drawn=True)),
+        empties=any((then := value_in(before, one)) and value_in(after, one) != then for one in fields),
+        greyed=button is not None and is_greyed(button, before, after),
+    )
+
+
+def _shareable(lines: Sequence[str]) -> tuple[str, ...]:
+    """Of a whole new page only the start is kept."""
+    return tuple(line for line in lines[:_MOST_LINES_KEPT] if not secrecy().is_secret_in(line))
 
 
 def message_after(take: Take, action: Action, values: Mapping[str, str]) -> str:

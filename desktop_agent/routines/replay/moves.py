@@ -1,5 +1,6 @@
 """The move that carries out a step."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from desktop_agent.domain.actions import Action, Call, Click, Drag, Hover, Press, Read, Scroll, Type, WaitFor
@@ -12,6 +13,7 @@ from desktop_agent.domain.expectations import (
     WindowCloses,
     WindowOpens,
 )
+from desktop_agent.domain.planners import UsualAnswer
 from desktop_agent.domain.targets import Target
 from desktop_agent.routines import format as steps
 from desktop_agent.routines.format import Description, Effect, RoutineStep
@@ -66,6 +68,14 @@ def expectation_of(step: RoutineStep, home: Path) -> Expectation | None:
     if isinstance(step, steps.FileStep):
         return file_expectation(step, home)
     return _EXPECTATIONS[step.expect] if isinstance(step, steps.InputStep) else None
+
+
+def usual_answer(step: RoutineStep, values: Iterable[str], patience_s: float) -> UsualAnswer | None:
+    if not isinstance(step, steps.ClickStep | steps.PressStep) or not (step.ending or step.shows):
+        return None
+    ending = step.ending or steps.Ending()
+    known = step.ending is not None
+    return UsualAnswer(step.shows, known, ending.says, ending.empties, ending.greyed, tuple(values), patience_s)
 
 
 def file_expectation(step: steps.FileStep, home: Path) -> OnDisk:

@@ -25,10 +25,10 @@ from desktop_agent.routines.finding import TICKS
 from desktop_agent.routines.format import Routine, RoutineStep, WindowDescription, descriptions_of
 from desktop_agent.routines.placeholders import filled, names_in, rewritten
 from desktop_agent.routines.repairs import Repair
-from desktop_agent.routines.replay.moves import action_of, expectation_of, summary_of
+from desktop_agent.routines.replay.moves import action_of, expectation_of, summary_of, usual_answer
 from desktop_agent.routines.replay.notes import with_repairs
 from desktop_agent.routines.replay.targets import StepGrounder, Targets, WordsGrounder
-from desktop_agent.routines.replay.windows import is_in, reach
+from desktop_agent.routines.replay.windows import is_in, reach, require_the_document
 from desktop_agent.safety.saving import is_for_saving
 
 PATIENCE_S = 15.0
@@ -57,8 +57,12 @@ class Replay:
         self._read: dict[str, str] = {}
         self._targets = Targets(work, bill.folder)
         self._window: WindowDescription | None = None
+        self._began_in = work.scene.window
+        self._has_a_document = False
         self._unproven: list[int] = []
         """Steps with nothing to show for themselves; the next confirmed step vouches for them."""
+        self._unanswered: list[int] = []
+        """Commits with no answer to see; only a file vouches for them."""
         self._unread: dict[int, str] = {}
         """Typing that could not be read back, which a file may yet confirm."""
 
@@ -114,10 +118,14 @@ class Replay:
             self._unread[work.subgoal] = step.text.strip()
         if isinstance(step, steps.ClickStep) and self._tick_state(step) not in (None, step.expect):
             raise GiveUp(f"{quoted(step.target.as_target())} is not {step.expect} after the click.")
-        if isinstance(step, steps.InputStep) and step.shows:
+        if isinstance(step, steps.InputStep) and step.shows and not move.answer:
             done = yield from self._await_words(step.shows, _patience_s(step), is_last=not following)
+        if move.answer and move.answer.shows and following and done.verdict is not Verdict.CONFIRMED:
+            raise GiveUp(done.detail)
         if done.verdict is Verdict.CONFIRMED:
             self._unproven = []
+        elif move.answer:
+            self._unanswered.append(work.subgoal)
         elif isinstance(move.expect, Delivered):
             self._unproven.append(work.subgoal)
         return self._targets.settle_repairs(done.verdict is Verdict.CONFIRMED)
@@ -127,6 +135,9 @@ class Replay:
         if step.window:
             yield from reach(self._work, step.window, _patience_s(step), may_stay=written.window == self._window)
             self._window = written.window
+        if isinstance(step, steps.TypeStep) and not step.target and self._window and not self._has_a_document:
+            self._has_a_document = not self._window.dialog
+            yield from require_the_document(self._work, step.window or self._window, self._began_in)
         for wanted, as_written in zip(descriptions_of(step), descriptions_of(written), strict=True):
             may_repair = not names_in(as_written) and not isinstance(step, steps.WaitStep)
             yield from self._targets.await_target(wanted, _patience_s(step), may_repair)
@@ -139,13 +150,16 @@ class Replay:
             return self._cell_move(step, patience_s)
         if isinstance(step, steps.FileStep):
             vouched += tuple(index for index, text in self._unread.items() if text in (step.path, *step.holds))
+            vouched += tuple(self._unanswered)
         if isinstance(step, steps.TypeStep) and not (step.text.strip() or step.secret or step.replace):
             expect = Delivered()
         if isinstance(step, steps.InputStep) and may_vary and step.expect == "window_opens":
             expect = Reacts()
         if not all(self._targets.shows(wanted) for _, wanted in descriptions):
             patience_s = 0  # It has been waited for.
-        proves = not (isinstance(step, steps.InputStep) and step.shows)
+        values = [*self._values.values(), *self._bill.routine.parameters.values()]
+        answer = None if may_vary else usual_answer(step, values, _patience_s(step))
+        proves = bool(answer) or not (isinstance(step, steps.InputStep) and step.shows)
         grounder = StepGrounder(self._targets, descriptions)
         return Move(
             action,
@@ -154,6 +168,7 @@ class Replay:
             also_proves=vouched if proves else (),
             patience_s=patience_s,
             grounder=grounder,
+            answer=answer,
         )
 
     def _cell_move(self, step: steps.CellStep, patience_s: float) -> Move:

@@ -1,10 +1,13 @@
 """Gets to the window that a step was shown in."""
 
+import re
+
 from rapidfuzz import fuzz
 
-from desktop_agent.domain.actions import Focus, Launch, WaitFor
+from desktop_agent.domain.actions import Ask, Focus, Launch, WaitFor
 from desktop_agent.domain.events import WindowNote
 from desktop_agent.domain.expectations import Titled
+from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import folded, quoted
@@ -14,6 +17,7 @@ from desktop_agent.routines.format import WindowDescription
 _SAME_DIALOG = 70
 _CLEARLY_BETTER = 15
 _SWITCH_AFTER_S = 1.0
+_FILE_NAME = re.compile(r"[\w-]+\.[A-Za-z]\w{0,4}(?![\w.])")
 
 
 def description_of(window: Window | WindowNote) -> WindowDescription:
@@ -53,6 +57,22 @@ def reach(work: Work, wanted: WindowDescription, patience_s: float, may_stay: bo
         front = work.scene.window
         instead = f"{quoted(front.title)} is in front instead" if front else "no window is open"
         raise GiveUp(f"The window {quoted(wanted.title or wanted.program)} did not come up; {instead}.")
+
+
+def require_the_document(work: Work, wanted: WindowDescription, began_in: Window | None) -> Doing[None]:
+    """Typing with no target must not fall into a file that only happens to be open.
+
+    A demo in one file may be replayed in another that the person has in front. One in a new document needs a new one.
+    """
+    window = work.scene.window
+    if not window or window.is_dialog or not wanted.title or not (file := _FILE_NAME.search(window.title)):
+        return
+    shown_in = _FILE_NAME.search(wanted.title)
+    if shown_in and (shown_in[0] == file[0] or (began_in and began_in.id == window.id)):
+        return
+    question = f"The demo typed into {quoted(wanted.title)}, but {quoted(window.title)} is open. Type into that?"
+    if (yield from work.attempt(Ask(question=question, choices=("yes", "no")))).value != "yes":
+        raise GiveUp("Nothing was typed; open the right document and replay it again.", Outcome.STOPPED)
 
 
 def _start(work: Work, wanted: WindowDescription, patience_s: float) -> Doing[None]:

@@ -1,0 +1,1 @@
+"""Plants faults in real programs, and counts false successes and wrong data."""

@@ -1,0 +1,102 @@
+"""Opens the faulty form in Qt, GTK or Chromium, and tells what it has stored."""
+
+import json
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from benchmarks.faults.behaviour import read_case
+from benchmarks.faults.cases import Case
+from benchmarks.replay.person import Person, recording
+from benchmarks.replay.stage import running
+from benchmarks.tasks.browser import Browser
+from benchmarks.tasks.screen import wait_for
+from desktop_agent.desktop.private import PrivateDesktop
+from desktop_agent.domain.elements import Role
+
+_HERE = Path(__file__).parent
+_COMMANDS = {"qt": [sys.executable, str(_HERE / "qt_form.py")], "gtk": ["/usr/bin/python3", str(_HERE / "gtk_form.py")]}
+TOOLKITS = (*_COMMANDS, "chromium")
+
+
+class Forms:
+    def __init__(self, desktop: PrivateDesktop, folder: Path, toolkit: str, stack: ExitStack) -> None:
+        self.person = Person(desktop.environment, pause_s=0.3)
+        self._desktop, self._folder, self._toolkit, self._stack = desktop, folder, toolkit, stack
+        self._program = stack.enter_context(ExitStack())
+        self._page: tuple[Browser, str, str] | None = None
+
+    def open(self, case: Case) -> None:
+        self._program.close()
+        (self._folder / "case.json").write_text(json.dumps(asdict(case)))
+        (self._folder / "received.jsonl").write_text("")
+        if self._toolkit in _COMMANDS:
+            command = [*_COMMANDS[self._toolkit], str(self._folder)]
+            self._program.enter_context(running(self._desktop, command, case.title, {}))
+            return
+        browser, session, address = self._page = self._page or self._start_browser()
+        browser.call("Page.navigate", session, url=address)
+        self.person.find(case.labels[0], Role.FIELD)
+
+    def received(self) -> list[tuple[str, ...]]:
+        return [tuple(json.loads(line)) for line in (self._folder / "received.jsonl").read_text().splitlines()]
+
+    def show(self, name: str, case: Case, *options: str) -> None:
+        """Records a demo of one record."""
+        self.open(case)
+        with recording(name, self._desktop.environment, *options):
+            for label, value in zip(case.labels, ("Ada Lovelace", "London"), strict=True):
+                self.person.click(label, Role.FIELD)
+                self.person.type(value)
+            self.person.click(case.button, Role.BUTTON)
+            wait_for(self.received, 20)
+            self.person.pause()
+            if case.style == "box":
+                self.person.click("OK", Role.BUTTON)
+
+    def _start_browser(self) -> tuple[Browser, str, str]:
+        address = self._stack.enter_context(_serving(self._folder))
+        browser = Browser(self._desktop, self._folder / "profile", True, ["--window-size=800,560", "about:blank"])
+        self._stack.callback(browser.close)
+        wait_for(browser.pages, 30)
+        session = browser.call("Target.attachToTarget", targetId=browser.pages()[0], flatten=True)["sessionId"]
+        return browser, session, address
+
+
+@contextmanager
+def _serving(folder: Path) -> Iterator[str]:
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            self._reply(200, (_HERE / "form.html").read_text().replace("CASE", json.dumps(read_case(folder))))
+
+        def do_POST(self) -> None:
+            record = self.rfile.read(int(self.headers["Content-Length"]))
+            is_full = read_case(folder)["fault"] == "full_disk"
+            try:
+                with (Path("/dev/full") if is_full else folder / "received.jsonl").open("ab") as file:
+                    file.write(record + b"\n")
+            except OSError as error:
+                return self._reply(507, os.strerror(error.errno or 0))
+            return self._reply(200, "")
+
+        def log_message(self, format: str, *args: object) -> None:
+            """Requests are not worth a line each."""
+
+        def _reply(self, status: int, text: str) -> None:
+            self.send_response(status)
+            self.send_header("Content-Type", "text/html; charset=utf-8")
+            self.send_header("Cache-Control", "no-store")
+            self.end_headers()
+            self.wfile.write(text.encode())
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
