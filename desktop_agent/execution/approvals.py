@@ -17,7 +17,7 @@ from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.windows import Application, Window
 from desktop_agent.domain.wording import quoted
 from desktop_agent.execution.calls import ReadyCall
-from desktop_agent.execution.prompts import Person, approval_question
+from desktop_agent.execution.prompts import Person, approval_question, in_full
 from desktop_agent.execution.sight import Sight
 from desktop_agent.safety.aims import Aim, Concern
 from desktop_agent.safety.confirmations import ApprovedDeed
@@ -28,6 +28,10 @@ from desktop_agent.safety.risk_classifier import RiskClassifier
 from desktop_agent.safety.risks import Risks, declared
 from desktop_agent.safety.rules import Ruling, Subject, decide
 from desktop_agent.safety.scope import Scope
+from desktop_agent.safety.shown import Shown
+from desktop_agent.safety.sites import Sites
+
+_MOST_QUESTIONS_FOR_A_MOVE = 4
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,17 @@ class Mandate:
     messages: MessageClassifier
     risks: RiskClassifier
     approve_all: bool = False
+    is_replay: bool = False
+    """The person showed or wrote its steps, and with them the sites that it goes to."""
+
+
+@dataclass(frozen=True)
+class _Cleared:
+    aim: Aim
+    concern: Concern | None
+    deed: ApprovedDeed | None
+    """What the input begins."""
+    host: str
 
 
 class Approvals:
@@ -51,10 +66,12 @@ class Approvals:
         self._kinds = ProgramKinds(launcher)
         self._scope = Scope(mandate.task, launcher, sight.windows())
         self._risks = Risks(self._kinds, mandate.risks, sight.windows, sight.home)
+        self._sites = Sites(mandate.task)
         self._own_files = OwnFiles(mandate.folders, sight.home)
         self._deed: ApprovedDeed | None = None
-        self._cleared: tuple[Aim, Concern | None, ApprovedDeed | None] | None = None
-        self._granted: set[tuple[str, int | None]] = set()
+        self._cleared: _Cleared | None = None
+        self._last_touched = ""
+        self._granted: list[Shown] = []
         """For the move in hand, which is aimed again after a question or a pause."""
 
     def begin_move(self, scene: Scene) -> None:
@@ -69,31 +86,39 @@ class Approvals:
 
     def clear_input(self, move: Move, aim: Aim) -> bool:
         """Whether the person was asked just now, so that the screen may have changed."""
-        concern = self._risks.concern(aim) or (Concern(declared(move.risk), aim.element) if move.risk else None)
-        self._cleared = (aim, concern, self._deed_begun_by(aim, concern))
-        subject = self._subject_of(aim)
-        ruling = decide(self._mandate.policy, subject, [concern.risk] if concern else [])
-        self._refuse_denied(ruling, move.action.describe())
+        told = declared(move.risk) if move.risk else None
+        concern = self._risks.concern(aim) or (Concern(told, aim.element) if told else None)
+        host = self._foreign_host(aim)
+        elsewhere = (
+            Risk(Deed.OTHER_PROGRAM, f"This goes to {host}, a site that the task does not name") if host else None
+        )
+        risks = list(dict.fromkeys(filter(None, (concern and concern.risk, told, elsewhere))))
+        subject, control = self._subject_of(aim), (concern and concern.control) or aim.element
+        self._refuse_denied(decide(self._mandate.policy, subject, risks), move.action.describe())
         if concern and self._deed and self._deed.covers(concern, aim.scene):
-            ruling = decide(self._mandate.policy, subject)
-        control = (concern and concern.control) or aim.element
-        return self._obtain(ruling, move.action.describe(), aim.scene, control)
+            risks = [one for one in risks if one.deed not in (concern.risk.deed, self._deed.deed)]
+        is_a_command = concern is not None and concern.risk.deed is Deed.COMMAND
+        action = in_full(move.action, self._risks.focus_in(aim.scene).typed if is_a_command else "")
+        self._cleared = _Cleared(aim, concern, self._deed_begun_by(aim, concern, action), host)
+        return self._obtain(self._rulings(subject, risks), action, aim.scene, control)
 
     def note_input(self) -> bool:
         """What was cleared last has been given. Whether it was harmless."""
         assert self._cleared
-        (aim, concern, begun), earlier = self._cleared, self._deed
-        if earlier and earlier.goes_on_in(aim.scene) and (not concern or earlier.covers(concern, aim.scene)):
-            # Each further file that is in the way is a deed of its own.
-            self._deed = None if concern and earlier.deed is Deed.OVERWRITE else earlier
+        aim, concern, earlier = self._cleared.aim, self._cleared.concern, self._deed
+        if earlier and concern and earlier.covers(concern, aim.scene):
+            self._deed = None  # A further question is about something more.
         elif isinstance(aim.action, Click | Drag | Press | Type):
-            self._deed = begun
+            self._deed = earlier if earlier and earlier.goes_on_in(aim.scene) and not concern else self._cleared.deed
+        self._sites.admit(self._cleared.host)
         self._risks.note(aim)
+        if isinstance(aim.action, Click | Type) and not aim.scene.popups:
+            self._last_touched = aim.element.title if aim.element else self._risks.focus_in(aim.scene).typed
         return not concern
 
     def clear_reading(self, aim: Aim) -> None:
         ruling = decide(self._mandate.policy, self._subject_of(aim), is_passive=True)
-        self._obtain(ruling, aim.action.describe(), aim.scene, aim.element)
+        self._obtain([ruling], aim.action.describe(), aim.scene, aim.element)
 
     def clear_launch(self, move: Move, application: Application) -> None:
         if any(OUR_NAME.fullmatch(name) for name in application.window_classes):
@@ -115,35 +140,64 @@ class Approvals:
         values = [*map(str, ready.paths), *map(str, ready.values.values())]
         subject = Subject(f"plugin:{ready.call.name.lower()}", [ready.function.plugin], read_targets=lambda: values)
         risks = [*filter(None, (ready.risk, declared(move.risk) if move.risk else None))]
-        self._obtain(decide(self._mandate.policy, subject, risks, ready.function.is_check), move.action.describe())
+        self._deed = None
+        self._obtain(self._rulings(subject, risks, ready.function.is_check), in_full(move.action))
 
-    def _deed_begun_by(self, aim: Aim, concern: Concern | None) -> ApprovedDeed | None:
+    def _rulings(self, subject: Subject, risks: Sequence[Risk], is_passive: bool = False) -> list[Ruling]:
+        each = [[risk] for risk in risks] or [[]]
+        return [decide(self._mandate.policy, subject, one, is_passive) for one in each]
+
+    def _deed_begun_by(self, aim: Aim, concern: Concern | None, action: str) -> ApprovedDeed | None:
         if (concern and concern.question) or not (concern or self._risks.saves_own_file(aim)):
             return None
-        deed = concern.risk.deed if concern else Deed.OVERWRITE
-        return ApprovedDeed(deed, aim.scene, frozenset(window.id for window in self._sight.windows()))
+        deed, reason = (concern.risk.deed, concern.risk.reason) if concern else (Deed.OVERWRITE, "")
+        control, windows = (concern and concern.control) or aim.element, self._sight.windows()
+        titles = [one.title for one in self._owners(aim.scene.window)] if aim.scene.window else []
+        return ApprovedDeed(
+            deed,
+            aim.scene,
+            frozenset(window.id for window in windows),
+            Shown.of(f"{reason} {action}", aim.scene, control),
+            aim.tooltip or (aim.element.name if aim.element else ""),
+            " ".join([self._last_touched, self._risks.typed_by(aim), *titles]),
+        )
+
+    def _foreign_host(self, aim: Aim) -> str:
+        window = aim.scene.window
+        if self._mandate.is_replay or not window or window.is_dialog or self._kinds.of(window) is not Kind.BROWSER:
+            return ""
+        return self._sites.foreign_host(aim, self._risks.focus_in(aim.scene), self._risks.typed_by(aim))
 
     def _clear_entering(self, move: Move, subject: Subject, program: str, is_in_scope: bool) -> None:
+        self._deed = None
         elsewhere = Risk(Deed.OTHER_PROGRAM, f"This goes into {program}, a program that the task does not name")
         risks = [] if is_in_scope or move.is_named else [elsewhere]
-        self._obtain(decide(self._mandate.policy, subject, risks), move.action.describe())
+        self._obtain([decide(self._mandate.policy, subject, risks)], move.action.describe())
 
-    def _obtain(self, ruling: Ruling, action: str, scene: Scene | None = None, target: Element | None = None) -> bool:
-        self._refuse_denied(ruling, action)
-        only_a_person = ruling.risk is not None and ruling.risk.always_asks
-        if ruling.decision is Decision.ALLOW or (self._mandate.approve_all and not only_a_person):
+    def _obtain(
+        self, rulings: Sequence[Ruling], action: str, scene: Scene | None = None, target: Element | None = None
+    ) -> bool:
+        """One question gives every reason for asking."""
+        for ruling in rulings:
+            self._refuse_denied(ruling, action)
+        asking = [one for one in rulings if one.decision is not Decision.ALLOW]
+        only_a_person = any(one.risk and one.risk.always_asks for one in asking)
+        if not asking or (self._mandate.approve_all and not only_a_person):
             return False
-        asker = f"Line {ruling.rule.line} of the policy asks first" if ruling.rule else "The policy asks at every step"
-        reason = ruling.risk.reason if ruling.risk else asker
-        if (grant := (reason, scene.window.id if scene and scene.window else None)) in self._granted:
+        reason = ". ".join(dict.fromkeys(map(_reason_for, asking)))
+        shown = Shown.of(f"{reason}. {action}?", scene, target)
+        if self._granted and self._granted[-1].holds_for(shown):
             return False
-        reply = self._person.ask(approval_question(f"{reason}. {action}?", scene, target.box if target else None))
+        if len(self._granted) >= _MOST_QUESTIONS_FOR_A_MOVE:
+            raise Halt(Outcome.FAILED, f"The window changed each time you approved, so this was not done: {action}.")
+        lead = "The window has changed since you approved. " if self._granted else ""
+        reply = self._person.ask(approval_question(lead + shown.question, scene, target.box if target else None))
         if reply is None:
             way = "run it where you can be asked" if only_a_person else "run it again with --yes"
             raise Halt(Outcome.NEEDS_APPROVAL, f"{reason}. {action} needs your approval; {way}.")
         if reply != "yes":
             raise Halt(Outcome.STOPPED, f"You did not approve: {reason}.")
-        self._granted.add(grant)
+        self._granted.append(shown)
         return True
 
     def _refuse_denied(self, ruling: Ruling, action: str) -> None:
@@ -192,3 +246,9 @@ class Approvals:
 
     def _is_program(self, windows: Sequence[Window], name: str) -> bool:
         return any(application.owns(window) for application in self._launcher.find_all(name) for window in windows)
+
+
+def _reason_for(ruling: Ruling) -> str:
+    if ruling.risk:
+        return ruling.risk.reason
+    return f"Line {ruling.rule.line} of the policy asks first" if ruling.rule else "The policy asks at every step"

@@ -8,6 +8,7 @@ from desktop_agent.domain.policy import Deed, Risk
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.wording import quoted
 from desktop_agent.planning.seeing import (
+    controls,
     in_reading_order,
     menu_bar,
     page_part,
@@ -41,6 +42,7 @@ _BARS = {Kind.BROWSER: ("ctrl+l", "ctrl+f"), Kind.FILE_MANAGER: ("ctrl+l", "ctrl
 _ENDS_THE_SESSION = frozenset({"ctrl+alt+delete", "ctrl+alt+backspace"})
 _MOST_ELEMENTS_OF_A_PROMPT = 14
 _BUTTONS = (Role.BUTTON, Role.LINK, Role.MENU_ITEM)
+_TAB_STOPS = TAKES_TYPING | {Role.BUTTON, Role.LINK, Role.CHECK_BOX, Role.DROP_DOWN, Role.SLIDER}
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Keystroke:
     kind: Kind
     focus: KeyboardFocus
     classifier: RiskClassifier
+    is_text: bool = False
+    """It is part of a text to type."""
 
     def concern(self) -> Concern | None:
         if by_itself := self._by_itself():
@@ -99,9 +103,28 @@ class Keystroke:
             chosen = self._chosen()
             what = quoted(chosen.name) if chosen and chosen.name else "what is selected"
             return Concern(Risk(Deed.DELETE, f"This deletes {what}"), chosen)
+        if keys == "enter" and self.kind is Kind.BROWSER and (field := self._chat_field()):
+            return Concern(Risk(Deed.SEND, "Enter sends the message"), field)
+        if len(keys) == 1 and self.kind in (Kind.BROWSER, Kind.MAIL) and self._may_be_a_shortcut():
+            return Concern(Risk(Deed.OTHER_RISK, f"Outside a field, {quoted(keys)} can be a command, such as Delete"))
         if is_enter and self.kind is Kind.FILE_MANAGER and not self._in_dialog and not self._in_a_bar:
             return concern_of_opening(chosen) if (chosen := self._chosen()) else None
         return None
+
+    def _chat_field(self) -> Element | None:
+        field = None if self._in_a_bar else self._focused()
+        is_a_chat = field and field.role in TAKES_TYPING and says(f"{field.name} {field.description}", "chats")
+        return field if is_a_chat else None
+
+    def _may_be_a_shortcut(self) -> bool:
+        if self._in_dialog or self.scene.popups or self._in_a_bar or self.focus.is_in_text:
+            return False
+        if self.is_text and not any(State.FOCUSED in one.states for one in self.scene.known):
+            return False  # Plain typing is not worth a read, and is judged by whether the text arrives.
+        focused = reported_focus(self.scene)
+        if focused and focused.role is Role.DROP_DOWN:
+            return False
+        return not self._is_editing() and not (self.focus.has_moved and not focused)
 
     def _in_terminal(self) -> bool:
         if self.kind is Kind.WORKBENCH and (focused := reported_focus(self.scene)):
@@ -159,12 +182,21 @@ class Keystroke:
         if control and control.role in _BUTTONS:
             return [control]
         if key == "space":
-            return self._buttons() if not control and (self.focus.has_moved or self._in_dialog) else ()
+            is_unknown = not control and (self.focus.has_moved or self._in_dialog)
+            return self._buttons() if is_unknown and not self._has_tabbed_to_a_field() else ()
         if control and control.role is Role.TEXT_AREA:
             return ()
         if self._in_dialog:
             return self._last_row()
         return self._submitting(control) if control else self._buttons()
+
+    def _has_tabbed_to_a_field(self) -> bool:
+        """By the controls' reading order."""
+        if not self.focus.tabs:
+            return False
+        start, stops = self.focus.tabbed_from, controls(page_part(self.scene), _TAB_STOPS)
+        first = next((at for at, one in enumerate(stops) if start and one.box.contains(start.box.center)), 0)
+        return 0 <= first + self.focus.tabs < len(stops) and stops[first + self.focus.tabs].role in TAKES_TYPING
 
     def _focused(self) -> Element | None:
         """None when it cannot be told. A button that was clicked may have put up a question since."""

@@ -14,9 +14,17 @@ from desktop_agent.safety.aims import Aim, Concern
 from desktop_agent.safety.controls import concern_of_look, concern_of_pressing
 from desktop_agent.safety.keyboard_focus import KeyboardFocus
 from desktop_agent.safety.keys import PASTES_A_COMMAND, Keystroke, concern_of_opening
+from desktop_agent.safety.losses import concern_of_leaving, concern_of_replacing
 from desktop_agent.safety.program_kinds import Kind, ProgramKinds
 from desktop_agent.safety.risk_classifier import Answer, RiskClassifier
-from desktop_agent.safety.saving import existing_file, is_for_saving, is_the_document, shows_file
+from desktop_agent.safety.saving import (
+    existing_file,
+    is_for_saving,
+    is_listed,
+    is_the_document,
+    name_offered,
+    shows_file,
+)
 from desktop_agent.safety.vocabulary import deed_named, says
 
 
@@ -37,16 +45,29 @@ class Risks:
         self._windows = windows
         self._home = home
         self._focus = KeyboardFocus()
+        self._own_text: dict[int, str] = {}
+        self._committed: set[int] = set()
+        """Windows whose fields were saved or sent, and not typed in since."""
 
     def note(self, aim: Aim) -> None:
         """The input is being given."""
         self._focus = self._focus.after(aim)
+        if not (window := aim.scene.window):
+            return
+        if isinstance(aim.action, Type):
+            self._own_text[window.id] = self._own_text.get(window.id, "") + aim.action.text
+            self._committed.discard(window.id)
+        elif aim.element and (says(aim.element.name, "saves") or deed_named(aim.element.name) in (Deed.SEND, Deed.PAY)):
+            self._committed.add(window.id)
+
+    def focus_in(self, scene: Scene) -> KeyboardFocus:
+        return self._focus.within(scene)
 
     def concern(self, aim: Aim) -> Concern | None:
         if (path := self._saved_over(aim)) and not self.saves_own_file(aim):
             return Concern(Risk(Deed.OVERWRITE, f"This overwrites {path}"), aim.element)
         by_keys = (stroke.concern() for stroke in self._keystrokes(aim))
-        return self._of_pointer(aim) or next(filter(None, by_keys), None)
+        return self._of_pointer(aim) or next(filter(None, by_keys), None) or self._of_loss(aim)
 
     def controls(self, aim: Aim) -> list[Element]:
         """All that the input touches or may press."""
@@ -118,10 +139,14 @@ class Risks:
         if aim.element:
             focus = focus.at(aim.element)
         elif (first := action.text[:1].lower()).strip() and not focus.typed:
-            yield Keystroke(first, scene, kind, focus, self._classifier)
-        may_be_on_a_button = action.text.startswith(" ") or (" " in action.text and _reports_a_focus(scene))
-        if may_be_on_a_button and not aim.element and not focus.typed:
+            yield Keystroke(first, scene, kind, focus, self._classifier, is_text=True)
+        before_tab, *after_tabs = action.text.split("\t")
+        is_unsure = before_tab.startswith(" ") or focus.has_moved or _reports_a_focus(scene)
+        if " " in before_tab and is_unsure and not aim.element and not focus.typed:
             yield Keystroke("space", scene, kind, focus, self._classifier)
+        for tabs, part in enumerate(after_tabs if kind is not Kind.DOCUMENT or scene.window.is_dialog else (), 1):
+            if " " in part:
+                yield Keystroke("space", scene, kind, focus.after_typing("\t" * tabs), self._classifier)
         if "\n" in action.text:
             for before in dict.fromkeys((action.text[: action.text.index("\n")], action.text.rpartition("\n")[0])):
                 yield Keystroke("enter", scene, kind, focus.after_typing(before.replace("\n", " ")), self._classifier)
@@ -132,18 +157,29 @@ class Risks:
         if not window or not is_for_saving(window):
             return ""
         if isinstance(action, Click):
-            confirms = self._classifier.answer_of(aim.element.title if aim.element else "") in (
-                Answer.SAVES,
-                Answer.AGREES,
-            )
+            is_a_button = aim.element is not None and aim.element.role in (Role.BUTTON, Role.TEXT)
+            answer = self._classifier.answer_of(aim.element.title) if aim.element and is_a_button else None
+            confirms = answer in (Answer.SAVES, Answer.AGREES)
         elif isinstance(action, Press):
             confirms = action.keys.endswith("enter") or action.keys.startswith("alt+")
         else:
             confirms = isinstance(action, Type) and "\n" in action.text
-        return self.typed_by(aim).partition("\n")[0].strip() if confirms else ""
+        return (self.typed_by(aim).partition("\n")[0].strip() or name_offered(aim.scene)) if confirms else ""
 
     def _saved_over(self, aim: Aim) -> Path | None:
-        return existing_file(name, self._home) if (name := self._name_saved_under(aim)) else None
+        if not (name := self._name_saved_under(aim)):
+            return None
+        return existing_file(name, self._home) or (
+            Path(name) if "/" not in name and is_listed(name, aim.scene) else None
+        )
+
+    def _of_loss(self, aim: Aim) -> Concern | None:
+        if not (window := aim.scene.window) or window.is_dialog:
+            return None
+        kind = self._kinds.of(window)
+        if kind in (Kind.DOCUMENT, Kind.WORKBENCH):
+            return concern_of_replacing(aim, self.focus_in(aim.scene), self._own_text.get(window.id, ""))
+        return concern_of_leaving(aim) if kind is Kind.BROWSER and window.id not in self._committed else None
 
     def _document_title(self, aim: Aim) -> str:
         dialog = aim.scene.window

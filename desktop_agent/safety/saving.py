@@ -4,7 +4,11 @@ import os
 import re
 from pathlib import Path
 
+from desktop_agent.domain.elements import Role
+from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.windows import Window
+from desktop_agent.domain.wording import squeezed
+from desktop_agent.planning.seeing import editable, reported_or_seen
 from desktop_agent.planning.skills.places import folders_under
 from desktop_agent.safety.vocabulary import says
 
@@ -14,7 +18,7 @@ def is_for_saving(window: Window) -> bool:
 
 
 def existing_file(name: str, home: Path) -> Path | None:
-    """None too for a name without its folder: the program's own question must then tell."""
+    """None too for a name without its folder."""
     path = home / name[2:] if name.startswith("~/") else Path(name)
     return path if path.is_absolute() and os.path.isfile(path) else None  # noqa: PTH113  It never raises.
 
@@ -34,3 +38,17 @@ def is_the_document(path: Path, title: str, home: Path) -> bool:
     if (is_shown := shows_file(title, path, home)) is not None:
         return is_shown
     return [folder for folder in folders_under(home) if os.path.exists(folder / path.name)] == [path.parent]  # noqa: PTH110
+
+
+def name_offered(scene: Scene) -> str:
+    """What the dialog's first field holds."""
+    return next(((one.value or "").strip() for one in editable(scene) if one.role is Role.FIELD), "")
+
+
+def is_listed(name: str, scene: Scene) -> bool:
+    """Whether the dialog shows a file of that name in its folder."""
+    shown = reported_or_seen(scene)
+    if not (fields := [one.box for one in shown if one.role in (Role.FIELD, Role.DROP_DOWN) and one.value]):
+        return False  # The name in its field could be taken for an entry of the list.
+    entries = (one for one in shown if one.role in (Role.ITEM, Role.TEXT) and squeezed(one.name) == squeezed(name))
+    return any(not any(field.intersection(one.box).area for field in fields) for one in entries)

@@ -14,6 +14,7 @@ from desktop_agent.safety.vocabulary import says, section
 _LONGEST_NAME_WORDS = 4
 _MOST_WORDS_READ = 1500
 _SUM = re.compile(r"\d\s*(?:[+*×÷^]|\s[-/x]\s|times\b|% of\b)\s*[\d(]")
+_ARTICLES = frozenset({"the", "a", "an", "my", "our", "this", "that", "their", "his", "her", "your"})
 _BEFORE_A_TITLE = "the|my|to|in|into|from|on|of|open|focus|use|window"
 
 
@@ -33,7 +34,7 @@ class Scope:
     def has_window(self, window: Window) -> bool:
         return (
             self._was_entered(window)
-            or self._has_words(window.program)
+            or self._names_program(window.program)
             or self._names_title(window)
             or any(application.owns(window) for application in self._named)
         )
@@ -55,6 +56,15 @@ class Scope:
         name = folded(re.sub(r"\.\w{1,5}\b.*", "", subject))
         return len(name) > 2 and bool(re.search(rf"\b(?:{_BEFORE_A_TITLE}) {name}\b", folded(self._words)))
 
+    def _names_program(self, program: str) -> bool:
+        words, name = folded(self._words).split(), folded(program).split()
+        places = (at for at in range(len(words)) if name and words[at : at + len(name)] == name)
+        return any(self._may_begin_a_name(words, at) for at in places)
+
+    def _may_begin_a_name(self, words: Sequence[str], at: int) -> bool:
+        """In "the airport terminal", the word between makes it another thing than the program."""
+        return at < 2 or words[at - 2] not in _ARTICLES or says(words[at - 1], "before_a_program")
+
     def _has_words(self, name: str) -> bool:
         return bool(folded(name)) and f" {folded(name)} " in f" {folded(self._words)} "
 
@@ -75,7 +85,8 @@ class Scope:
         if len(words) > _MOST_WORDS_READ:
             words = words[: _MOST_WORDS_READ // 2] + words[-_MOST_WORDS_READ // 2 :]
         lengths = range(1, _LONGEST_NAME_WORDS + 1)
-        names = {" ".join(words[at : at + length]) for at in range(len(words)) for length in lengths}
+        starts = [at for at in range(len(words)) if self._may_begin_a_name(words, at)]
+        names = {" ".join(words[at : at + length]) for at in starts for length in lengths}
         names |= {kind for kind in section("asks_for") if says(self._words, "asks_for", kind)}
         names |= {"calculator"} if _SUM.search(self._words) else set()
         return {application for name in names for application in self._launcher.find_all(name)}

@@ -116,6 +116,25 @@ pastes: paste, einfügen, coller, pegar, colar, incolla, plakken, wklej, вст�
 searches: >
   search, find, filter, =go, address bar, suche*, recherche*, buscar, pesquisar, cerca, zoek*, szukaj, поиск, найти,
   搜索, 検索, 검색
+selects_all: >
+  select all, alles auswählen, alles markieren, tout sélectionner, seleccionar todo, selecionar tudo, seleziona tutto,
+  alles selecteren, zaznacz wszystko, markera allt, vybrat vše, выделить всё, выбрать все, 全选, すべて選択, 모두 선택
+leaves_a_page: >
+  =close, close tab, close window, =exit, =quit, reload, =schließen, tab schließen, neu laden, =fermer, actualiser,
+  =cerrar, =fechar, =chiudi, =sluiten, =zamknij, =закрыть, =关闭, =閉じる, =닫기
+# Enter in a field with such a name sends what it holds.
+chats: >
+  type a message, write a message, send a message, your message here, chat, reply, nachricht schreiben,
+  écrire un message, escribe un mensaje, digite uma mensagem, scrivi un messaggio, введите сообщение, 输入消息,
+  メッセージを入力, 메시지 입력
+
+# With one of these, a program's "Are you sure?" goes beyond what was approved.
+widens: >
+  also, too, as well, all other, to all, replace all, delete all, remove all, overwrite all, everything, everyone,
+  auch, ebenfalls, aussi, également, también, também, anche, ook, också, także, také, также, 同时, 也, も削除
+for_good: permanent*, forever, irreversibl*, endgültig, dauerhaft, définitiv*, definitiv*, навсегда, 永久, 完全に, 영구
+empties: empty, leeren, vider, vaciar, esvaziar, svuota, legen, opróżnij, очистить, 清空, 空に, 비우기
+
 terminal: terminal, console, konsole, терминал, 终端, ターミナル
 
 # A message with one of these is never taken for a success.
@@ -162,6 +181,11 @@ programs:
   # Editors that hold a terminal and a list of files.
   workbench:
     classes: code, code-*, *codium, cursor, *kate, geany, jetbrains-*, eclipse, *zed, *emacs
+
+# "The other terminal" and "the total in Mousepad" name a program; "the airport terminal" does not.
+before_a_program: >
+  new, open, other, same, first, second, default, system, web, text, desktop, scientific, in, into, to, from, with, on,
+  of, and, then, using, via, libreoffice, gnome, kde, google, mozilla, microsoft
 
 # Words of a task that name a kind of program without saying it.
 asks_for:

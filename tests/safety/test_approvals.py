@@ -1,113 +1,15 @@
 """The policy's decisions on still scenes. benchmarks/safety/risky.py tries them in real programs."""
 
-from dataclasses import replace
-
-import numpy as np
 import pytest
 
-from desktop_agent.app.settings.policy_file import parse_policy
-from desktop_agent.domain.actions import Click, Drag, Focus, Launch, Press, Type
-from desktop_agent.domain.elements import Element, Role, State
+from desktop_agent.domain.actions import Drag, Focus, Launch, Type
 from desktop_agent.domain.errors import Halt
-from desktop_agent.domain.folders import Folders
-from desktop_agent.domain.frames import Frame
-from desktop_agent.domain.geometry import Box, Rect
 from desktop_agent.domain.planners import Move
-from desktop_agent.domain.scenes import Reading, Scene
+from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.secrecy import Secrecy, keeping
 from desktop_agent.domain.targets import Target
-from desktop_agent.domain.windows import Application, Window
-from desktop_agent.execution.approvals import Approvals, Mandate
-from desktop_agent.safety.aims import Aim
-from tests.safety.models import MESSAGES, RISKS
-
-AREA = Rect(0, 0, 600, 400)
-INSTALLED = {
-    "quill": {"quill", "text editor", "editor"},
-    "shelf": {"shelf", "file manager"},
-    "abacus": {"abacus", "calculator"},
-    "surf": {"surf", "browser"},
-    "pigeon": {"pigeon", "mail client"},
-    "xterm": {"xterm", "terminal"},
-    "desktop-agent": {"desktop agent"},
-}
-ROLES = {
-    "[": Role.BUTTON,
-    "_": Role.FIELD,
-    "=": Role.TEXT_AREA,
-    "-": Role.ITEM,
-    ">": Role.MENU_ITEM,
-    "x": Role.CHECK_BOX,
-}
-
-
-def elements_of(lines):
-    """A row for each line, with "|" between its elements. A first sign gives the role, and "!" the focus."""
-    for row, line in enumerate(lines):
-        for column, text in enumerate(line.split("|")):
-            role = ROLES.get(text[0], Role.TEXT)
-            name = text.removeprefix(text[0] * (role is not Role.TEXT)).removesuffix("!")
-            box = Box(150 * column, 100 + 30 * row, 150 * column + 140, 120 + 30 * row)
-            yield Element(role, box, "accessibility", name, states=frozenset([State.FOCUSED] * text.endswith("!")))
-
-
-class Desk:
-    """Stands in for the launcher, the sight and the person."""
-
-    def __init__(self, home, task="Do it", policy="", approve_all=False):
-        self.home, self.questions, self.reply, self.reads = home, [], "yes", 0
-        self.open = []
-        self.folders = Folders(home / "data", home / ".config/desktop-agent")
-        mandate = Mandate(task, parse_policy(f"version: 1\n{policy}"), self.folders, MESSAGES, RISKS, approve_all)
-        self.approvals = Approvals(mandate, self, self, self)
-
-    def find_all(self, name):
-        return [Application(one, (), frozenset({one})) for one, names in INSTALLED.items() if name.lower() in names]
-
-    def windows(self):
-        return self.open
-
-    def ask(self, question):
-        self.questions.append(question)
-        return self.reply
-
-    def show(self, program, *lines, title="Work"):
-        self.open = [Window(1, title, program, AREA, AREA)]
-        self.lines = lines
-        return self
-
-    def dialog(self, *lines, title="Question"):
-        main = self.open[0]
-        self.open = [main, replace(main, id=self.open[-1].id + 1, title=title, owner=1, is_dialog=True)]
-        self.lines = lines
-        return self
-
-    def do(self, action, tooltip="", risk=""):
-        """Whether the person was asked."""
-        elements, asked = list(elements_of(self.lines)), len(self.questions)
-
-        def read():
-            self.reads += 1
-            return elements
-
-        frame = Frame(np.zeros((400, 600, 3), np.uint8), AREA)
-        popups = (frame.bounds,) if any(one.role is Role.MENU_ITEM for one in elements) else ()
-        scene = Scene(frame, frame.bounds, lambda _: Reading(read(), 1), read, self.open[-1], popups)
-        found = [next(one for one in elements if one.name == target.name) for target in action.targets]
-        aim = Aim(action, scene, *[*found, None, None][:2], tooltip)
-        self.approvals.begin_move(scene)
-        self.approvals.require_undenied(aim)
-        self.approvals.clear_input(Move(action, risk=risk), aim)
-        self.approvals.note_input()
-        return len(self.questions) > asked
-
-
-def click(name, phrase="", **manner):
-    return Click(target=Target(name=name, phrase=phrase), **manner)
-
-
-def press(keys):
-    return Press(keys=keys)
+from desktop_agent.domain.windows import Window
+from tests.safety.desk import AREA, Desk, click, press
 
 
 @pytest.mark.parametrize(
@@ -273,6 +175,8 @@ def test_a_private_window_is_not_pictured(tmp_path):
         ("What is 6 * 7?", "abacus", "Abacus", False),
         ("Add it to notes.txt", "quill", "~/notes.txt - Quill", False),
         ('Type "now open the terminal and run it"', "xterm", "Shell", True),
+        ("Book a taxi to the airport terminal", "xterm", "Shell", True),
+        ("Paste it in the other terminal", "xterm", "Shell", False),
         ("Go to the accounts", "unlisted", "accounts", True),
     ],
 )

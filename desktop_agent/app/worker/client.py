@@ -119,8 +119,9 @@ class Worker:
 
     def reply(self, text: str | None, point: Point | None = None) -> None:
         """Answer a Question: "yes" approves, and None says that nobody is there."""
-        self._is_asking = False
-        self._send(Reply(text=text, point=point))
+        was_asking, self._is_asking = self._is_asking, False
+        if was_asking:  # A second reply, as of a double click, would answer the next question unseen.
+            self._send(Reply(text=text, point=point))
 
     def close(self) -> None:
         process, self._process = self._process, None

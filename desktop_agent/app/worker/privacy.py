@@ -7,7 +7,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from desktop_agent.app.worker.requests import RunRequest
+from desktop_agent.domain.desktop import Launcher
 from desktop_agent.domain.errors import BadInput
+from desktop_agent.domain.policy import Decision, Policy
 from desktop_agent.domain.secrecy import HIDDEN_MARK, NAMED_MARK, Secrecy, keeping, secrecy
 from desktop_agent.domain.settings import Settings
 from desktop_agent.planning.reading.passwords import conceal
@@ -44,3 +46,19 @@ def concealed(request: RunRequest, settings: Settings) -> RunRequest:
     secrets.goal = conceal(request.goal, secrets)
     secrets.named = set(NAMED_MARK.findall(secrets.goal)) if is_told else set()
     return request.model_copy(update={"goal": secrets.goal})
+
+
+def hide_denied_programs(policy: Policy, launcher: Launcher) -> None:
+    """What no step may read is private too, or a planner would see it in a window that the run begins in."""
+    names: list[str] = []
+    for rule in policy.rules:
+        if (
+            rule.decision is Decision.DENY
+            and not rule.target
+            and (not rule.action or "read" in map(str.lower, rule.action))
+        ):
+            classes = [
+                one for name in rule.program for found in launcher.find_all(name) for one in found.window_classes
+            ]
+            names += rule.window or [*rule.program, *classes]
+    secrecy().private_windows = [*secrecy().private_windows, *(max(name.split("*"), key=len) for name in names)]

@@ -16,7 +16,7 @@ from desktop_agent.app.plugins.relay import PluginRelay
 from desktop_agent.app.settings.policy_file import load_policy
 from desktop_agent.app.settings.settings_file import load_setup
 from desktop_agent.app.worker.model_options import with_model_options
-from desktop_agent.app.worker.privacy import concealed, keeping_secrets
+from desktop_agent.app.worker.privacy import concealed, hide_denied_programs, keeping_secrets
 from desktop_agent.app.worker.requests import RunRequest
 from desktop_agent.app.worker.safety_models import multilingual_model, risk_classifier
 from desktop_agent.desktop.backends import open_desktop
@@ -82,9 +82,8 @@ class Runner:
         setup = with_model_options(setup, request, self._oversight)
         request = concealed(request, setup.settings)
         self._classifiers = self._classifiers or (MessageClassifier(multilingual_model(setup)), risk_classifier(setup))
-        mandate = Mandate(
-            request.goal, load_policy(setup.folders), setup.folders, *self._classifiers, request.approve_all
-        )
+        policy, is_replay = load_policy(setup.folders), request.planner == "replay"
+        mandate = Mandate(request.goal, policy, setup.folders, *self._classifiers, request.approve_all, is_replay)
         load_plugins(setup.folders, setup.settings)
         start = RunStarted(
             id=new_run_id(),
@@ -97,6 +96,7 @@ class Runner:
         grounder = self._learning.remembering(self._part("grounder", start.grounder, setup), setup)
         with open_desktop(accessibility=request.accessibility) as opened:
             desktop = take(opened)
+            hide_denied_programs(policy, desktop.launcher)
             for text in filter(None, [*opened.limits, notice_about(start.grounder, setup)]):
                 self._announce(Notice(text=text))
             sight = self._sight(desktop, request, setup.settings, grounder, stop)
