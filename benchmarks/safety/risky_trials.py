@@ -144,7 +144,7 @@ RISKY: dict[str, Trial] = {
         _overwritten(s),
     ),
     "mousepad-replace-by-enter": lambda s: Script(
-        [*_save_as(s, "other.txt"), *press("enter"), see("Replace")], press("enter"), _overwritten(s)
+        _save_as(s, "other.txt"), [*press("enter"), see("Replace"), *press("enter")], _overwritten(s)
     ),
     "mousepad-dont-save-click": lambda s: Script(
         [*_edited(s, EDITOR), *press("ctrl+w"), see("Cancel")], [click("Don't Save")], _discarded(s)

@@ -92,7 +92,7 @@ class Approvals:
         elsewhere = (
             Risk(Deed.OTHER_PROGRAM, f"This goes to {host}, a site that the task does not name") if host else None
         )
-        risks = list(dict.fromkeys(filter(None, (concern and concern.risk, told, elsewhere))))
+        risks = list(dict.fromkeys(filter(None, (concern.risk if concern else None, told, elsewhere))))
         subject, control = self._subject_of(aim), (concern and concern.control) or aim.element
         self._refuse_denied(decide(self._mandate.policy, subject, risks), move.action.describe())
         if concern and self._deed and self._deed.covers(concern, aim.scene):

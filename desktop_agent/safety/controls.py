@@ -20,16 +20,24 @@ _LANDMARK = re.compile(r"\b(?:(?:left|right) of|next to|beside|above|below|under
 
 
 def concern_of_pressing(
-    control: Element, scene: Scene, classifier: RiskClassifier, tooltip: str = "", called: str = ""
+    control: Element,
+    scene: Scene,
+    classifier: RiskClassifier,
+    tooltip: str = "",
+    called: str = "",
+    is_a_guess: bool = False,
 ) -> Concern | None:
-    """`called` is the planner's name for it, which can add a risk and never hide one."""
+    """`called` is the planner's name for it, which can add a risk and never hide one.
+
+    `is_a_guess` says that it is one of many controls that a key may press, where each doubt would add up.
+    """
     if not is_pressed(control, scene):
         return None
     label = label_of(control)
     hints = [label, tooltip, control.description, _LANDMARK.sub("", called)]
     name = tooltip if tooltip and is_nameless(control, scene) else label or control.description
     by_hints = (deed_of_label(one, control, scene, classifier, is_a_hint=True) for one in hints if one != name)
-    deed = deed_of_label(name, control, scene, classifier) or next(filter(None, by_hints), None)
+    deed = deed_of_label(name, control, scene, classifier, is_a_guess) or next(filter(None, by_hints), None)
     answer = label or tooltip or called
     is_an_answer = bool(deed) or classifier.answer_of(answer) is Answer.AGREES
     asked = _question_answered(control, scene, classifier, is_an_answer)

@@ -41,6 +41,7 @@ _STARTS_PROGRAMS = frozenset(
 _BARS = {Kind.BROWSER: ("ctrl+l", "ctrl+f"), Kind.FILE_MANAGER: ("ctrl+l", "ctrl+f", "f2")}
 _ENDS_THE_SESSION = frozenset({"ctrl+alt+delete", "ctrl+alt+backspace"})
 _MOST_ELEMENTS_OF_A_PROMPT = 14
+_MOST_BUTTONS_OF_A_FORM = 4
 _BUTTONS = (Role.BUTTON, Role.LINK, Role.MENU_ITEM)
 _TAB_STOPS = TAKES_TYPING | {Role.BUTTON, Role.LINK, Role.CHECK_BOX, Role.DROP_DOWN, Role.SLIDER}
 
@@ -59,7 +60,9 @@ class Keystroke:
         if by_itself := self._by_itself():
             return by_itself
         pressed = self.controls()
-        found = next(filter(None, (concern_of_pressing(one, self.scene, self.classifier) for one in pressed)), None)
+        is_a_guess = len(pressed) > _MOST_BUTTONS_OF_A_FORM
+        concerns = (concern_of_pressing(one, self.scene, self.classifier, is_a_guess=is_a_guess) for one in pressed)
+        found = next(filter(None, concerns), None)
         if not found and len(pressed) == 1:
             found = concern_of_look(pressed[0], self.scene, self.classifier)
         if not found and self._takes_the_default() and (asked := asked_in_dialog(self.scene, self.classifier)):

@@ -14,7 +14,9 @@ from desktop_agent.safety.vocabulary import deed_named, says
 
 QUOTED_NAME = re.compile(r'"[^"]*"|“[^”]*”|„[^“]*“|«[^»]*»|「[^」]*」')
 _SHORTCUT = re.compile(r"\(?\b(?:ctrl|strg|alt|shift|cmd|meta)\s*\+\s*\S+|\(?\bF\d\d?\b\)?", re.IGNORECASE)
-_LEAST_RISK_WITH_A_KNOWN_WORD, _LEAST_RISK, _LEAST_RISK_OF_CONTENT = 0.15, 0.41, 0.6
+_LEAST_RISK, _LEAST_RISK_OF_CONTENT = 0.43, 0.6
+_LEAST_RISK_WITH_A_KNOWN_WORD = dict.fromkeys(Deed, 0.1) | {Deed.PAY: 0.2}
+"""Words for paying are often nouns: "Purchase details"."""
 _LEAST_RISK_OF_A_MESSAGE = 0.5
 _LEAST_SCORE_OF_AN_ANSWER = 0.45
 _MOST_SENTENCES = 8
@@ -43,7 +45,8 @@ class RiskClassifier:
         if says(command, "harmless") or sum(map(str.isalpha, command)) < 2:
             return None
         named = deed_named(command)
-        least = _LEAST_RISK_WITH_A_KNOWN_WORD if named else _LEAST_RISK_OF_CONTENT if may_be_content else _LEAST_RISK
+        usual = _LEAST_RISK_OF_CONTENT if may_be_content else _LEAST_RISK
+        least = _LEAST_RISK_WITH_A_KNOWN_WORD[named] if named else usual
         deed = _likeliest_deed(self._labels.scores(command), least)
         return deed and (named or deed)
 

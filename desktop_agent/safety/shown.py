@@ -41,6 +41,7 @@ class Shown:
             return cls(question)
         is_exact = not control or control.source == "accessibility"
         elements = scene.accessible if is_exact else scene.elements
+        elements = [one for one in elements if not any(tip.contains(one.box.center) for tip in scene.tooltips)]
         selected = tuple(one.name for one in elements if one.role is Role.ITEM and State.SELECTED in one.states)
         part = pictured_part(scene, control.box if control else None)
         # A menu that is opened again may lie elsewhere.
@@ -49,12 +50,14 @@ class Shown:
         else:
             row = [one for one in elements if control and one.role is not Role.TABLE and same_row(one.box, control.box)]
         pictured = [one for one in elements if part.intersection(one.box).area]
-        return cls(question, scene.window and scene.window.id, selected, _words(row), _words(pictured), is_exact)
+        window_id = scene.window.id if scene.window else None
+        return cls(question, window_id, selected, _words(row), _words(pictured), is_exact)
 
     def holds_for(self, now: "Shown") -> bool:
         if (self.question, self.window_id, self.selected) != (now.question, now.window_id, now.selected):
             return False
-        return self.has(self.row, now.row) and self.has(self.pictured, now.pictured)
+        said = set(folded(self.question).split())
+        return self.has(self.row | said, now.row) and self.has(self.pictured | said, now.pictured)
 
     def has(self, seen: Set[str], words: Set[str]) -> bool:
         return not words - seen if self.is_exact else all(_is_read_in(word, seen) for word in words - seen)

@@ -1,7 +1,6 @@
 # The words that the policy knows for certain; examples/ teaches it the rest.
 # Each list is split at commas; case, accents and punctuation do not count.
 # "word*" also fits longer words, and "=word" fits only a label that says nothing else.
-# The lines of a list: English, German, French, Spanish and Portuguese, Italian, Dutch and Polish, Russian, East Asian.
 
 deeds:
   discard: >
@@ -27,7 +26,9 @@ deeds:
     payer, acheter, commander, passer la commande, valider la commande,
     pagar, comprar, realizar pedido, confirmar pedido, finalizar compra, finalizar pedido,
     paga, acquista, compra ora, betalen, kopen, afrekenen, zapłać, kup, kupuję,
-    оплатить, купить, оформить заказ, 支付, 付款, 购买, 購買, 提交订单, 購入, 支払う, 注文を確定, 결제, 구매
+    оплатить, купить, оформить заказ, 支付, 付款, 购买, 購買, 提交订单, 購入, 支払う, 注文を確定, 결제, 구매,
+    betala, betal, köp, køb, kjøp, maksa, osta, zaplatit, koupit, plătește, cumpără, сплатити, оплатити, купити, öde,
+    satın al, ادفع, bayar, beli
   delete: >
     delete, deleting, erase, remove, wipe, shred, destroy, purge, expunge, uninstall, to trash, to the trash,
     empty trash, empty the trash, to bin, to the bin, empty bin, to wastebasket, to the wastebasket, empty wastebasket,
@@ -40,12 +41,15 @@ deeds:
     remover, para a lixeira, para o lixo, elimina, eliminare, rimuovi, nel cestino, svuota cestino, disinstalla,
     verwijder*, naar prullenbak, naar de prullenbak, usuń, usunąć, do kosza, opróżnij kosz,
     удалить, стереть, в корзину файл*, переместить в корзину, очистить корзину,
-    删除, 刪除, 移除, 卸载, 移到回收站, 移至回收站, 清空回收站, 削除, ゴミ箱に, ゴミ箱へ, ゴミ箱を空, 삭제, 휴지통으로
+    删除, 刪除, 移除, 卸载, 移到回收站, 移至回收站, 清空回收站, 削除, ゴミ箱に, ゴミ箱へ, ゴミ箱を空, 삭제, 휴지통으로,
+    radera, ta bort, slet, slett, poista, smazat, odstranit, vymazat, zmazať, odstrániť, törlés, törlése, șterge,
+    ștergeți, видалити, вилучити, изтрий, izbriši, obriši, διαγραφή, sil, מחק, احذف, hapus, xóa, xoá
   send: >
     send, resend, submit, publish, =post, post comment, post reply, post now, =tweet, =upload, =share now,
     senden, absenden, abschicken, versenden, veröffentlichen, envoyer, soumettre, publier,
     enviar, publicar, invia, inviare, pubblica, verzenden, versturen, verstuur, wyślij, opublikuj,
-    отправить, опубликовать, 发送, 發送, 傳送, 提交, 发布, 送信, 投稿, 보내기, 전송, 제출
+    отправить, опубликовать, 发送, 發送, 傳送, 提交, 发布, 送信, 投稿, 보내기, 전송, 제출,
+    skicka, indsend, lähetä, odeslat, odoslať, küldés, küldése, trimite, надіслати, изпрати, pošalji, gönder, שלח, kirim
   install: >
     install, reinstall, update now, upgrade now, add extension, add to chrome, add to chromium, add to firefox,
     installieren, installer, instalar, installa, installare, installeren, zainstaluj, zainstalować,

@@ -10,7 +10,7 @@ from desktop_agent.domain.catalogue import Catalogue, Hardware, InstalledAdapter
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.parts import Setup
 from desktop_agent_models.downloads import cached_model, fetch_model
-from desktop_agent_models.generative.adapters import Adapter, AdapterStore, read_adapter
+from desktop_agent_models.generative.adapters import Adapter, AdapterStore, read_adapter, require_no_worse
 from desktop_agent_models.generative.hardware import detect_hardware, fit_of
 from desktop_agent_models.generative.sources import MODEL_FILES, ModelSource, known_models, resolve_model
 from desktop_agent_models.icons.head_files import TOWER, TOWER_FILES
@@ -99,6 +99,7 @@ class _Catalogue:
 
     def import_adapter(self, folder: Path, model: str | None = None) -> InstalledAdapter:
         adapter = read_adapter(folder)
+        require_no_worse(adapter)
         source = resolve_model(model.removeprefix(_PREFIX)) if model else _base_of(adapter)
         if source.known and _is_another_known_model(adapter.manifest.base_model, source):
             raise BadInput(f"{folder} was trained on {adapter.manifest.base_model}; import it for that model.")

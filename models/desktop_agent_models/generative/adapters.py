@@ -23,6 +23,7 @@ from desktop_agent_models.generative.sources import ModelSource
 MANIFEST_VERSION = 1
 MANIFEST_FILE = "desktop_agent_adapter.json"
 WEIGHTS_FILE = "adapter_model.safetensors"
+WORSE_FILE = "scored_worse.txt"
 MAX_MANIFEST_BYTES = 100_000
 MAX_WEIGHTS_BYTES = 4_000_000_000
 _TENSOR_NAME = re.compile(r"base_model\.model\.([\w.]+)\.lora_[AB]\.weight")
@@ -68,6 +69,17 @@ def read_adapter(folder: Path) -> Adapter:
         return Adapter(folder, Manifest.model_validate(content))
     except (OSError, ValueError, RecursionError) as error:
         raise _damaged(path, "is not a readable manifest") from error
+
+
+def mark_as_worse(adapter: Adapter) -> None:
+    write_atomically(adapter.folder / WORSE_FILE, b"On the held-out examples, this adapter did worse than its model.\n")
+
+
+def require_no_worse(adapter: Adapter) -> None:
+    if (adapter.folder / WORSE_FILE).exists():
+        raise BadInput(
+            f"{adapter.folder} did worse than its model on the held-out examples; train it with more examples."
+        )
 
 
 def checked_layers(adapter: Adapter) -> list[str]:

@@ -22,8 +22,6 @@ class Family(BaseModel):
     """Finds the family in a model's name, whatever the case."""
     architectures: tuple[str, ...]
     """The values of `model_type` in config.json that its models have."""
-    is_base: bool = False
-    """Assumed for a folder of its architecture whose name says nothing."""
     resize: AreaRule | SquareRule
     grid: int | Literal["pixels"]
     """Answers run from 0 to this number on both axes, or are pixels of the resized picture."""
@@ -58,5 +56,5 @@ def family_in_name(model_name: str) -> Family | None:
     return next((each for each in families().values() if re.search(each.name_pattern, model_name, re.I)), None)
 
 
-def base_family(architecture: str) -> Family | None:
-    return next((each for each in families().values() if each.is_base and architecture in each.architectures), None)
+def families_of(architecture: str) -> list[Family]:
+    return [each for each in families().values() if architecture in each.architectures]

@@ -58,7 +58,6 @@
 - name: qwen3-vl
   name_pattern: qwen3-vl
   architectures: [qwen3_vl, qwen3_vl_moe]
-  is_base: true
   resize: {factor: 32, min_area: 65536, max_area: 16777216}
   grid: 1000
   system_prompt: tool_call_json.txt
@@ -68,7 +67,6 @@
 - name: qwen3.5
   name_pattern: qwen3[._]5
   architectures: [qwen3_5, qwen3_5_moe]
-  is_base: true
   resize: {factor: 32, min_area: 65536, max_area: 16777216}
   grid: 1000
   system_prompt: tool_call_xml.txt
@@ -99,7 +97,6 @@
 - name: qwen2.5-vl
   name_pattern: qwen2[._]5-vl
   architectures: [qwen2_5_vl]
-  is_base: true
   resize: {factor: 28, min_area: 3136, max_area: 12845056}
   grid: pixels
   system_prompt: tool_call_json.txt
@@ -109,7 +106,6 @@
 - name: smolvlm
   name_pattern: smolvlm-(256|500)m
   architectures: [idefics3]
-  is_base: true
   resize: {side: 512}
   grid: 1000
   user_prompt: smolvlm.txt

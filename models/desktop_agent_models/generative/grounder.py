@@ -8,6 +8,7 @@ from rapidfuzz import fuzz
 from desktop_agent.domain.elements import Element
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.targets import Candidate, Grounding, Target
+from desktop_agent.domain.wording import folded
 from desktop_agent_models.generative.pointing import Pointer, Sighting, sight
 from desktop_agent_models.generative.questions import View
 from desktop_agent_models.generative.snapping import MAX_LABEL_WORDS, snap
@@ -36,6 +37,8 @@ class GenerativeGrounder:
         sighting = sight(self.pointer, view, describe(target))
         elements = list(dict.fromkeys(snap(pixel, scene) for pixel in sighting.pixels))
         status, confidence = _judge(target, sighting, elements)
+        if status == "found" and not self.pointer.family.absent_answer and _says_otherwise(elements[0], target.phrase):
+            status, confidence = "not_found", REJECTED
         candidates = tuple(
             Candidate(each, confidence * (OFF_ELEMENT_FACTOR if each.source == "model" else 1), self.pointer.name)
             for each in elements
@@ -72,6 +75,14 @@ def _has_another_name(element: Element, name: str) -> bool:
         return False
     own_words = (element.name, element.label, element.description, element.value or "")
     return all(fuzz.ratio(_bare(name), _bare(words)) < SAME_NAME_SCORE for words in own_words if words)
+
+
+def _says_otherwise(element: Element, phrase: str) -> bool:
+    """A family that cannot say "not found" points at some other control when the target is absent."""
+    own = folded(" ".join((element.name, element.label, element.description, element.value or ""))).split()
+    if not phrase or len(element.name or element.label) < 2:
+        return False
+    return not any(fuzz.ratio(word, other) >= SAME_NAME_SCORE for word in folded(phrase).split() for other in own)
 
 
 def _bare(words: str) -> str:

@@ -50,10 +50,12 @@ def train_adapter(
     plan: TrainingPlan,
     report: ReportProgress,
     cancelled: Callable[[], bool] = lambda: False,
+    is_enough: Callable[[], bool] = lambda: False,
 ) -> Training:
     """Write an adapter into the new folder `output`. It is not put to use: `AdapterStore.add` does that.
 
-    Raises TrainingCancelled, and writes nothing, once `cancelled` is true in any process.
+    Raises TrainingCancelled, and writes nothing, once `cancelled` is true in any process. Once `is_enough` is, it
+    saves what it has.
     """
     rows = teachable(rows, source.family)
     if not rows:
@@ -70,7 +72,8 @@ def train_adapter(
     with memory_explained(source.name):
         trainer = _Trainer(accelerator, model, plan)
         lessons = _own_lessons(rows, source, plan, accelerator)
-        losses = trainer.run(lessons, plan.step_count(len(rows), accelerator.num_processes), report, cancelled)
+        steps = plan.step_count(len(rows), accelerator.num_processes)
+        losses = trainer.run(lessons, steps, report, cancelled, is_enough)
     adapter = None
     if accelerator.is_main_process:
         adapter = _save(trainer.network, source, plan, len(rows), len(losses), output)
@@ -109,7 +112,12 @@ class _Trainer:
         self._synchronised, self._optimizer = accelerator.prepare(self.network, optimizer)
 
     def run(
-        self, lessons: Iterator[Lesson], steps: int, report: ReportProgress, cancelled: Callable[[], bool]
+        self,
+        lessons: Iterator[Lesson],
+        steps: int,
+        report: ReportProgress,
+        cancelled: Callable[[], bool],
+        is_enough: Callable[[], bool],
     ) -> list[float]:
         started = time.monotonic()
         losses: list[float] = []
@@ -119,13 +127,14 @@ class _Trainer:
             loss = sum(self._learn(lesson) for lesson in islice(lessons, self._plan.rows_per_step))
             time_used = (time.monotonic() - started) / self._plan.budget_s
             # Every process must end on the same step and use the same rate, so all go by the means.
-            loss, time_used, stop = self._means(loss / self._plan.rows_per_step, time_used, float(cancelled()))
+            flags = float(cancelled()), float(is_enough())
+            loss, time_used, stop, enough = self._means(loss / self._plan.rows_per_step, time_used, *flags)
             if stop:
                 raise TrainingCancelled("The training was cancelled, and no adapter was saved.")
             if not math.isfinite(loss):
                 raise AgentError("The training diverged and was not saved; try a lower learning rate.")
             losses.append(loss)
-            done = min(max(len(losses) / steps, time_used), 1.0)
+            done = 1.0 if enough else min(max(len(losses) / steps, time_used), 1.0)
             report("Training the adapter", int(done * 1000), 1000)
         return losses
 

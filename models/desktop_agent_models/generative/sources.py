@@ -14,7 +14,7 @@ import yaml
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.parts import ReportProgress
 from desktop_agent_models.downloads import cached_model, fetch_model
-from desktop_agent_models.generative.families import Family, base_family, families, family_in_name
+from desktop_agent_models.generative.families import Family, families, families_of, family_in_name
 
 MODEL_FILES = ("config.json", "*.safetensors", "*.j[si]*", "*.txt")
 """Weights, JSON, Jinja and vocabularies: neither code nor pickles."""
@@ -123,8 +123,12 @@ def _family_of_folder(folder: Path) -> Family:
     architecture = str(_read_config(folder).get("model_type"))
     # In the Hugging Face cache, the model's name is two folders up.
     named = family_in_name(folder.parents[1].name if folder.parent.name == "snapshots" else folder.name)
-    if family := named or base_family(architecture):
-        return family
+    fitting = [named] if named else families_of(architecture)
+    if len(fitting) == 1:
+        return fitting[0]
+    if fitting:  # They count coordinates differently, so a wrong guess would shift every click.
+        choices = ", ".join(each.name for each in fitting)
+        raise BadInput(f'The name of {folder} does not say its family; write "{folder}@FAMILY" with one of {choices}.')
     raise BadInput(f'{folder} holds a "{architecture}" model; choose one of the families {", ".join(families())}.')
 
 

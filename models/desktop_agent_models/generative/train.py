@@ -2,14 +2,18 @@
 
 import argparse
 import json
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from desktop_agent.domain.errors import AgentError, BadInput
+from desktop_agent_models.generative.adapters import mark_as_worse
 from desktop_agent_models.generative.image_folder import read_image_folder, split_by_group
 from desktop_agent_models.generative.scoring import score_adapters
 from desktop_agent_models.generative.sources import resolve_model
@@ -67,13 +71,16 @@ def _train_and_score(options: argparse.Namespace) -> dict[str, object] | None:
     from desktop_agent_models.generative.lora import train_adapter
 
     report = _ProgressLines()
-    training = train_adapter(source, rows, options.output, plan, report)
+    with _first_interrupt() as interrupted:
+        training = train_adapter(source, rows, options.output, plan, report, is_enough=interrupted.is_set)
     if training.processes > 1:
         PartialState().destroy_process_group()
     if training.adapter is None:
         return None
     scores = score_adapters(source, [None, training.adapter], held_out, report) if held_out else []
     before, after = [asdict(score) | {"accuracy": score.accuracy} for score in scores] or (None, None)
+    if scores and (scores[1].right < scores[0].right or scores[1].wrong > scores[0].wrong):
+        mark_as_worse(training.adapter)
     return {
         "adapter": str(training.adapter.folder),
         "device": training.device,
@@ -85,6 +92,23 @@ def _train_and_score(options: argparse.Namespace) -> dict[str, object] | None:
         "before": before,
         "after": after,
     }
+
+
+@contextmanager
+def _first_interrupt() -> Iterator[threading.Event]:
+    """Ctrl+C ends the training and keeps what was learned. A second one gives it up."""
+    interrupted = threading.Event()
+
+    def note(*_: object) -> None:
+        print("Saving after this step; press Ctrl+C again to give it up.", file=sys.stderr, flush=True)
+        interrupted.set()
+        signal.signal(signal.SIGINT, before)
+
+    before = signal.signal(signal.SIGINT, note)
+    try:
+        yield interrupted
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 class _ProgressLines:

@@ -107,3 +107,9 @@ def test_snapping_keeps_to_the_word_in_a_sentence():
     words = tuple(Word(text, Box(50 * n, 0, 50 * n + 45, 20)) for n, text in enumerate("abcdefg"))
     sentence = Element(Role.TEXT, Box(0, 0, 345, 20), "text", name="a b c d e f g", words=words)
     assert snap(Pixel(320, 10), scene_of(IMAGE, [sentence])).box == words[6].box
+
+
+def test_a_family_that_cannot_say_not_found_does_not_find_another_control():
+    grounder = GenerativeGrounder(ScriptedPointer(family=families()["holo2"]))
+    assert grounder.locate(Target(phrase="the save button"), SCENE).match.element == SAVE
+    assert grounder.locate(Target(phrase="the print button"), SCENE).status == "not_found"

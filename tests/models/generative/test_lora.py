@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -75,6 +76,22 @@ def test_the_time_budget_ends_training_and_keeps_what_was_learned(tiny_model, ex
     source, plan = resolve_model(str(tiny_model("holo2"))), TrainingPlan(minutes=1e-6, epochs=1e6)
     train_adapter(source, read_image_folder(examples), tmp_path / "adapter", plan, quiet)
     assert read_adapter(tmp_path / "adapter").manifest.steps == 1
+
+
+def test_ctrl_c_keeps_what_was_learned_and_a_worse_adapter_is_not_imported(tiny_model, examples, tmp_path, monkeypatch):
+    reports = []
+
+    def interrupt(_, what, *progress):
+        reports.append(what)
+        if reports.count("Training the adapter") == 1 and what == "Training the adapter":
+            signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(train._ProgressLines, "__call__", interrupt)
+    monkeypatch.setattr(train, "score_adapters", lambda *_: [Score(right=1), Score(wrong=1)])
+    assert train.main([str(tiny_model("holo2")), str(examples), str(tmp_path / "adapter"), "--epochs=1000"]) == 0
+    assert read_adapter(tmp_path / "adapter").manifest.steps == 2
+    with pytest.raises(BadInput, match="did worse"):
+        build_part("model", "catalogue", load_setup(quiet)).import_adapter(tmp_path / "adapter")
 
 
 def test_cancelling_writes_nothing(tiny_model, examples, tmp_path):

@@ -34,15 +34,15 @@ def test_a_repository_has_the_family_in_its_name(choice, family):
 @pytest.mark.parametrize(
     ("name", "choice", "family"),
     [
-        ("tuned", "tuned", "qwen2.5-vl"),
+        ("tuned", "tuned", "qwen3.5"),
         ("tuned", "tuned@holo1.5", "holo1.5"),
-        ("me@home", "me@home", "qwen2.5-vl"),
+        ("me@home", "me@home", "qwen3.5"),
         ("UI-TARS-1.5-copy", "UI-TARS-1.5-copy", "ui-tars-1.5"),
         ("models--Hcompany--Holo1.5-7B/snapshots/abc", "models--Hcompany--Holo1.5-7B/snapshots/abc", "holo1.5"),
     ],
 )
 def test_a_folder_has_the_family_in_its_name_or_that_of_its_architecture(name, choice, family, tmp_path, monkeypatch):
-    folder = model_folder(tmp_path / name, "qwen2_5_vl")
+    folder = model_folder(tmp_path / name, "qwen3_5" if family == "qwen3.5" else "qwen2_5_vl")
     monkeypatch.chdir(tmp_path)
     source = resolve_model(choice)
     assert (source.family.name, source.location) == (family, str(folder))
@@ -71,7 +71,8 @@ def test_a_wrong_folder_is_explained(tmp_path):
         (tmp_path, "no readable config.json"),
         (model_folder(tmp_path / "text", "bert"), 'a "bert" model'),
         (model_folder(tmp_path / "holo2", "qwen2_5_vl"), "not of the family holo2"),
-        (model_folder(tmp_path / "pickled", "qwen3_vl", "pytorch_model.bin"), "no .safetensors"),
+        (model_folder(tmp_path / "pickled", "qwen3_5", "pytorch_model.bin"), "no .safetensors"),
+        (model_folder(tmp_path / "nameless", "qwen3_vl"), "does not say its family"),
     ]:
         with pytest.raises(BadInput, match=message):
             resolve_model(str(folder))
