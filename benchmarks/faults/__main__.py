@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from dataclasses import asdict
 from pathlib import Path
 
+from benchmarks.faults.documents import DOCUMENTS, in_documents
 from benchmarks.faults.episodes import in_forms
 from benchmarks.faults.forms import TOOLKITS
 
@@ -16,7 +17,11 @@ def run(options: argparse.Namespace) -> None:
     for program in options.programs:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             os.environ["DESKTOP_AGENT_HOME"] = str(options.keep or Path(folder) / "agent")
-            for episode in in_forms(program, options.pairs, options.seed, Path(folder), options.only):
+            if program in DOCUMENTS:
+                episodes = in_documents(program, options.pairs or 16, options.seed, Path(folder))
+            else:
+                episodes = in_forms(program, options.pairs or 90, options.seed, Path(folder), options.only)
+            for episode in episodes:
                 print(json.dumps(asdict(episode), ensure_ascii=False), flush=True)
 
 
@@ -42,8 +47,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True)
     running, reporting = commands.add_parser("run"), commands.add_parser("report")
-    running.add_argument("programs", nargs="+", choices=TOOLKITS)
-    running.add_argument("--pairs", type=int, default=90, help="faulty runs in each, and as many without the fault")
+    running.add_argument("programs", nargs="+", choices=[*TOOLKITS, *DOCUMENTS])
+    running.add_argument("--pairs", type=int, help="faulty runs in each, and as many without the fault")
     running.add_argument("--seed", type=int, default=1)
     running.add_argument("--only", nargs="+", default=(), help="a fault, a form's title, told, replay, True or False")
     running.add_argument("--keep", type=Path, help="a data folder in which to keep the runs")
