@@ -86,7 +86,7 @@ class Causes:
             later = self._sight.look()
             if not left or not (later.window and now.window and later.window.id == now.window.id):
                 break
-            moving = changed_boxes(now.frame, later.frame, now.region, [box.grown(12) for box in later.tooltips])
+            moving = changed_boxes(now.frame, later.frame, None, [box.grown(12) for box in later.tooltips])
             left = [box for box in left if not _touches(box.grown(box.height), moving)]
         return left
 

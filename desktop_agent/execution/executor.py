@@ -19,6 +19,7 @@ from desktop_agent.domain.expectations import (
     TextArrives,
     Titled,
     WindowCloses,
+    WindowOpens,
 )
 from desktop_agent.domain.geometry import Pixel, Point
 from desktop_agent.domain.outcomes import Outcome, Verdict
@@ -26,7 +27,8 @@ from desktop_agent.domain.planners import Move
 from desktop_agent.domain.windows import Application
 from desktop_agent.domain.wording import quoted
 from desktop_agent.execution.aiming import Aimed, Aiming
-from desktop_agent.execution.answers import Answers, Commit
+from desktop_agent.execution.answers.commit import Commit
+from desktop_agent.execution.answers.watcher import AnswerWatcher
 from desktop_agent.execution.approvals import Approvals, Mandate
 from desktop_agent.execution.calls import prepare_call
 from desktop_agent.execution.causes import Causes
@@ -62,7 +64,7 @@ class Executor:
         self._aiming = Aiming(sight, self._guard, stop)
         self._approvals = Approvals(mandate, desktop.launcher, sight, person)
         self._menus = OpenMenus(sight, self._guard, self._hands)
-        self._answers = Answers(sight, stop, mandate.messages)
+        self._answers = AnswerWatcher(sight, stop, mandate.messages)
         self._judge = Judge(sight, desktop.windows, stop, self._answers.complaint)
         self._causes = Causes(sight, desktop.windows, stop)
         self._entries = Entries()
@@ -153,9 +155,9 @@ class Executor:
             return exact
         if commit and not finding.rejection:
             finding, trace.after = self._answers.await_answer(commit, finding, trace.after)
+        if isinstance(action, Click | Press) and (commit or isinstance(expected, Reacts)):
+            finding = self._causes.reviewed(finding, attempt, trace.after, move.proves and not move.is_probe)
         if isinstance(expected, Reacts):
-            if isinstance(action, Click | Press):
-                finding = self._causes.reviewed(finding, attempt, trace.after, move.proves and not move.is_probe)
             finding = self._reviewed(finding, attempt, trace)
         if commit and finding.is_confirmed:
             self._entries.drop(commit.form)
@@ -163,7 +165,9 @@ class Executor:
 
     def _commit_of(self, move: Move, attempt: Attempt, expected: Expectation) -> Commit | None:
         """None unless the program's answer to the input is what would prove it."""
-        if not move.answer and not (isinstance(expected, Reacts | WindowCloses) and may_commit(move, attempt)):
+        if not move.answer and not (
+            isinstance(expected, Reacts | WindowCloses | WindowOpens) and may_commit(move, attempt)
+        ):
             return None
         is_in_a_menu = bool(attempt.before.popups) and isinstance(attempt.action, Click)
         if is_in_a_menu and not move.answer:  # What the menu covered would pass for an answer.

@@ -20,8 +20,6 @@ from desktop_agent.execution.entries import twin_of
 from desktop_agent.perception.changes import changed_boxes
 from desktop_agent.planning.seeing import in_reading_order
 
-MOST_LINES_OF_A_MESSAGE = 5
-"""More new lines than this are another page."""
 _ENTRIES = TAKES_TYPING | {Role.DROP_DOWN}
 _DRAWN_BUTTONS = (Role.BUTTON, Role.TEXT, Role.FIELD, Role.ICON)
 _SAME_VALUE = 85
@@ -54,9 +52,9 @@ def new_lines_behind(dialog: Scene, now: Scene, owner: Window, earlier: Scene | 
     return new_lines(_behind(dialog, dialog, owner), _behind(now, dialog, owner))
 
 
-def changed_behind(dialog: Scene, now: Scene, owner: Window) -> bool:
+def changes_behind(dialog: Scene, now: Scene, owner: Window) -> list[Box]:
     covered = [box.grown(2) for scene in (dialog, now) for box in (scene.region, *scene.tooltips)]
-    return bool(changed_boxes(dialog.frame, now.frame, to_box(owner.area, now.frame), covered))
+    return changed_boxes(dialog.frame, now.frame, to_box(owner.area, now.frame), covered)
 
 
 def _behind(scene: Scene, dialog: Scene, owner: Window) -> Scene:

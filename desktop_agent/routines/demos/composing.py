@@ -83,7 +83,9 @@ def _files_written(shown: Sequence[Shown], began: float) -> Iterator[FileStep]:
 
     documents = {found[0] for one in shown[-1:] if (found := _FILE_IN_TITLE.search(one.take.window.title))}
     if not any(one.take.window.is_dialog for one, _ in typed):
-        yield from filter(is_written, (FileStep(path=name) for name in documents))
+        prose = [text for one, text in typed if isinstance(one.step, TypeStep) and one.step.multiline]
+        for name in (name for name in documents if is_written(FileStep(path=name))):
+            yield FileStep(path=name, holds=tuple(t for t in prose if is_written(FileStep(path=name, holds=(t,)))))
     for one, name in typed:
         if one.take.window.is_dialog and "\n" not in name and is_written(FileStep(path=name)):
             others = (text for other, text in typed if not other.take.window.is_dialog)

@@ -16,7 +16,7 @@ from desktop_agent.execution.findings import Attempt
 from desktop_agent.execution.reactions import changes, reaction
 from desktop_agent.execution.window_text import (
     all_lines,
-    changed_behind,
+    changes_behind,
     is_a_message_box,
     is_greyed,
     new_lines,
@@ -54,7 +54,7 @@ def effect_of(take: Take, action: Action, element: Element | None, pointed_at: t
 def _changed_behind(take: Take, after: Scene) -> bool:
     """A dialog such as Replace acts on its document, and need not change itself."""
     owner = take.later.glimpse.window(take.window.owner)
-    return owner is not None and changed_behind(take.before, after, owner)
+    return owner is not None and bool(changes_behind(take.before, after, owner))
 
 
 def ending_of(take: Take, button: Element | None, fields: Sequence[Element], earlier: Sequence[Take]) -> Ending:

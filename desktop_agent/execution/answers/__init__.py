@@ -1,0 +1,1 @@
+"""What a program answers to a commit."""
