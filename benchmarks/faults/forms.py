@@ -15,7 +15,7 @@ from benchmarks.faults.cases import Case
 from benchmarks.replay.person import Person, recording
 from benchmarks.replay.stage import running
 from benchmarks.tasks.browser import Browser
-from benchmarks.tasks.screen import wait_for
+from benchmarks.tasks.screen import Screen, wait_for
 from desktop_agent.desktop.private import PrivateDesktop
 from desktop_agent.domain.elements import Role
 
@@ -36,6 +36,7 @@ class Forms:
         (self._folder / "case.json").write_text(json.dumps(asdict(case)))
         (self._folder / "received.jsonl").write_text("")
         if self._toolkit in _COMMANDS:
+            wait_for(lambda: not Screen(self._desktop).windows(), 10)  # The next window may get the same number.
             command = [*_COMMANDS[self._toolkit], str(self._folder)]
             self._program.enter_context(running(self._desktop, command, case.title, {}))
             return

@@ -1,6 +1,7 @@
 """Carries out one move: locate, clear it with the policy, guard, act, wait, verify."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -47,6 +48,7 @@ from desktop_agent.execution.reactions import changed_itself
 from desktop_agent.execution.readback import value_of
 from desktop_agent.execution.sight import Sight
 from desktop_agent.execution.tooltips import is_a_guess, tooltip_agrees
+from desktop_agent.execution.typing_guard import NotTaken, guarding_field
 from desktop_agent.safety.aims import Aim
 from desktop_agent.safety.controls import is_nameless
 from desktop_agent.safety.stop import Stop
@@ -131,18 +133,31 @@ class Executor:
             attempt = self._enter_field(attempt, points[0])
         attempt = replace(attempt, pointed_at=tuple(to_pixel(p, attempt.before.frame) for p in (resting, *points)))
         before_typing(action, attempt.element, attempt.before)
-        self._hands.perform(action, points, self._guard.watching_focus(attempt.before))
+        refusal = self._send(attempt, points)
         self._sight.forget()
         self._menus.note(aimed, is_harmless=self._approvals.note_input())
         trace.marks.append(time.monotonic())
         trace.expected = _expected_of(move)
-        finding = self._judged(move, attempt, trace.expected, trace)
+        if refusal:
+            trace.after = self._sight.settled()
+        finding = refusal or self._judged(move, attempt, trace.expected, trace)
         assert trace.after
         self._entries.note(attempt, trace.expected, finding, trace.after)
         self._gate.note(move, attempt, finding)
         self._answers.note(attempt)
         self._causes.note(attempt, trace.after)
         return finding
+
+    def _send(self, attempt: Attempt, points: Sequence[Point]) -> Finding | None:
+        """A finding only if typing was broken off."""
+        before_key = self._guard.watching_focus(attempt.before)
+        try:
+            if isinstance(attempt.action, Type) and attempt.element:
+                before_key = guarding_field(attempt.element, self._sight, self._desktop.windows, before_key)
+            self._hands.perform(attempt.action, points, before_key)
+        except NotTaken as refusal:
+            return Finding(Verdict.REFUTED, str(refusal))
+        return None
 
     def _judged(self, move: Move, attempt: Attempt, expected: Expectation, trace: Trace) -> Finding:
         action, commit = attempt.action, self._commit_of(move, attempt, expected)

@@ -51,6 +51,16 @@ def test_an_altered_value_is_not_committed_and_a_completion_is_declined(forms, t
 
 
 @BOTH_WAYS
+def test_a_space_that_a_read_only_field_passes_on_does_not_submit_the_form(desktop, tmp_path, accessibility):
+    with ExitStack() as stack, Agent(environment=desktop.environment, accessibility=accessibility) as agent:
+        (forms := Forms(desktop, tmp_path, "gtk", stack)).open(replace(MEMBERS, fault="read_only"))
+
+        run = agent.run('Type "Bad Tölz" into Town')
+
+        assert (run.outcome, forms.received()) == ("failed", []), run.reason
+
+
+@BOTH_WAYS
 def test_a_late_refusal_is_waited_for(forms, tell):
     run = tell(CLAIMS, fault="late_emptied", delay_s=2, refusal="Your claim was not saved.")
     assert (run.outcome, forms.received()) == ("failed", [])

@@ -151,7 +151,9 @@ class Reply:
         return is_bare and bool(changed_boxes(self.before.frame, self.now.frame, self.now.region, controls))
 
     def means(self, text: str, kind: MessageKind) -> bool:
-        return bool(text) and self.classifier.kind_of(without_values(text, self.commit.values, _STAND_IN)) is kind
+        texts = (without_values(text, self.commit.values, stand_in).strip() for stand_in in (_STAND_IN, ""))
+        kinds = (self.classifier.kind_of(one) for one in texts if one)
+        return next((one for one in kinds if one is not MessageKind.OTHER), MessageKind.OTHER) is kind
 
     def complaints(self, lines: Sequence[str]) -> list[str]:
         return [line for line in lines[:_MOST_LINES_CLASSIFIED] if self.means(line, MessageKind.REFUSAL)]
