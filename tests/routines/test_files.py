@@ -133,3 +133,11 @@ def test_journals_follow_a_routine_to_a_name_that_was_used_before(agent_home):
     RoutineBook().rename("add contact", "earlier")
 
     assert (agent_home / "tables/earlier/rows.jsonl").read_text() == "ours"
+
+
+def test_version_2_keeps_how_the_demo_ended(library, samples):
+    library.install("claim", {"routine.yaml": (samples / "routine_v2.yaml").read_bytes()}, overwrite=False)
+
+    ending = library.load("claim").steps[-1].ending
+
+    assert (ending.says, ending.empties) == (("Your claim was saved.",), True)
