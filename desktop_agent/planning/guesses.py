@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from desktop_agent.domain.wording import quoted
 from desktop_agent.planning.reading import intents
+from desktop_agent.planning.skills.answering import ask_about_reading
 from desktop_agent.planning.skills.editing import changes_between
 from desktop_agent.planning.work import Doing, Work
 
@@ -18,8 +19,11 @@ _LONGEST_VALUE = 200
 def settle_guess(work: Work, plan: list[intents.Intent]) -> Doing[None]:
     """One question covers the steps of one reading. With a yes they are the person's own, and no longer a guess."""
     start = work.subgoal
-    if not plan[start].is_a_guess or isinstance(plan[start], _CHANGES_NOTHING):
+    if isinstance(plan[start], _CHANGES_NOTHING):
         return
+    if work.is_carried_a_guess:
+        yield from ask_about_reading(work, work.carried or "")
+        work.is_carried_a_guess = False
     guessed = list(takewhile(lambda one: one.is_a_guess and not isinstance(one, _CHANGES_NOTHING), plan[start:]))
     readings = [_reading(one) for one in guessed]
     if not work.agreed.issuperset(readings):

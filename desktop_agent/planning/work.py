@@ -49,6 +49,7 @@ class Work:
     subgoal: int = 0
     carried: str | None = None
     """What was read last: the "it" of later clauses."""
+    is_carried_a_guess: bool = False
     is_in_clipboard: bool = False
     subject: Target | None = None
     """What was found or acted on last."""

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from desktop_agent.domain.elements import Role, State
+from desktop_agent.domain.elements import Element, Role, State
 from desktop_agent.domain.events import Step
+from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.targets import Candidate, Grounding
 from desktop_agent.planning.builtin import BuiltinPlanner
@@ -74,6 +75,16 @@ def test_a_value_that_may_only_describe_one_is_shown_first(tmp_path, reply, outc
 
     assert 'type "the usual one" into Town' in played.moves[0].action.question
     assert (played.outcome, len(done(played)[1:])) == (outcome, typed)
+
+
+def test_a_value_that_may_have_been_misread_is_shown_before_it_is_entered(tmp_path):
+    area = Element(Role.TEXT_AREA, Box(0, 100, 400, 300), "shape", value="Ada")
+    shown = [area, element(Role.TEXT, 10, 120, "Ada", source="text"), element(Role.FIELD, 0, 400, label="Name")]
+    view = Screen(tmp_path, ("quill", "Quill", [replace(one, source="text") for one in shown]))
+
+    played = run("Read the text, then type it into Name", view, reply="no")
+
+    assert [move.action.kind for move in played.moves] == ["read", "ask"] and '"Ada"' in played.reason
 
 
 def slides(tmp_path):

@@ -40,6 +40,7 @@ def find(work: Work, intent: Find) -> Doing[None]:
     if intent.is_question or not work.next_is_a_click:
         work.doubts |= work.is_last and not intent.is_question  # More than reading may have been meant.
         work.carried = yield from read_out(work, intent.phrase)
+        work.is_carried_a_guess = work.doubts
         work.answer = work.carried if intent.is_question or work.is_last else work.answer
     else:
         anchor = yield from find_anchor(work, intent.phrase)
@@ -50,6 +51,8 @@ def find(work: Work, intent: Find) -> Doing[None]:
 def text_for(work: Work, value: Value) -> Doing[str]:
     if value.source == "screen":
         text = yield from read_out(work, value.text, proves=False)
+        if work.doubts:
+            yield from ask_about_reading(work, text)
     elif value.source == "carried":
         if work.carried is None:
             raise GiveUp("I have not read anything that I could enter; say where to find it first.")
@@ -57,6 +60,10 @@ def text_for(work: Work, value: Value) -> Doing[str]:
     else:
         text = value.text
     return text.upper() if value.case == "upper" else text.lower() if value.case == "lower" else text
+
+
+def ask_about_reading(work: Work, text: str) -> Doing[None]:
+    yield from work.ask_first(f"I am not sure that I read the right thing. I would use {quoted(text, 200)}.")
 
 
 def read_out(work: Work, question: str, proves: bool = True) -> Doing[str]:
