@@ -135,10 +135,11 @@ def pick_in_calendar(work: Work, found: Found, wanted: date) -> Doing[None]:
             raise GiveUp("The date field takes no typing, and I see no calendar.")
         title, month = shown
         if month == wanted.replace(day=1):
-            yield from work.must(Click(target=_day(work.scene, title, wanted.day)))
+            yield from work.must(Move(Click(target=_day(work.scene, title, wanted.day)), mends=True))
             yield from _check_field(work, found, wanted)
             return
-        yield from work.must(Click(target=pinned(_arrow(work.scene, title, forward=month < wanted))))
+        arrow = _arrow(work.scene, title, forward=month < wanted)
+        yield from work.must(Move(Click(target=pinned(arrow)), mends=True))
     raise GiveUp(f"{wanted} is more than {_MOST_MONTHS} months from where the calendar opens.")
 
 

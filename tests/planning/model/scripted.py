@@ -12,6 +12,7 @@ from desktop_agent.domain.planners import GiveUp
 from desktop_agent.domain.scenes import Reading, Scene
 from desktop_agent.domain.targets import Candidate, Grounding
 from desktop_agent.domain.windows import Window
+from desktop_agent.execution.findings import Finding
 from desktop_agent.execution.ledger import Ledger
 
 AREA = Rect(0, 0, 600, 400)
@@ -72,4 +73,4 @@ def play(turns, judge=lambda move: Verdict.CONFIRMED, reply=None):
                 value=reply if turn.action.kind in ("ask", "read") else None,
                 window=WindowNote(title="Notes", program="quill", box=blank_scene().region),
             )
-            ledger.enter(turn, step)
+            ledger.enter(turn, step, Finding(step.verdict, step.detail))
