@@ -86,6 +86,8 @@ class Approvals:
 
     def clear_input(self, move: Move, aim: Aim) -> bool:
         """Whether the person was asked just now, so that the screen may have changed."""
+        if isinstance(aim.action, Click | Press) or (isinstance(aim.action, Type) and "\n" in aim.action.text):
+            self._mandate.messages.require_model()
         told = declared(move.risk) if move.risk else None
         concern = self._risks.concern(aim) or (Concern(told, aim.element) if told else None)
         host = self._foreign_host(aim)

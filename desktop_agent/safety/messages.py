@@ -25,6 +25,11 @@ class MessageClassifier:
     def __init__(self, meaning: MeaningModel) -> None:
         """`meaning` is the multilingual model."""
         self._classifier = Classifier("messages", meaning)
+        self._meaning = meaning
+
+    def require_model(self) -> None:
+        """For before a commit, whose answer could else not be read. Raises Unavailable."""
+        self._meaning.embed([])
 
     def kind_of(self, text: str) -> MessageKind:
         """Answers are remembered. Raises Unavailable when the model cannot be had."""

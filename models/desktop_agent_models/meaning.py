@@ -45,11 +45,17 @@ class _SentenceModel:
         self, repo_id: str, files: Sequence[str], load: Callable[[Path], _Parts], report: ReportProgress
     ) -> None:
         self._repo_id, self._files, self._load, self._report = repo_id, files, load, report
+        self._folder: Path | None = None
         self._loaded: _Parts | None = None
         self._cache = VectorCache[str](capacity=8192, width=WIDTH)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
-        """Reads the first MAX_TOKENS tokens of each text. Raises Unavailable when the model cannot be had."""
+        """Reads the first MAX_TOKENS tokens of each text. Raises Unavailable when the model cannot be had.
+
+        With no texts it is fetched, and not loaded.
+        """
+        if not texts:
+            self._fetch()
         # The tokenizer refuses lone surrogates, which file names and command lines can hold.
         readable = [text[:_MAX_CHARACTERS].encode(errors="replace").decode() for text in texts]
         return self._cache.vectors(readable, self._compute)
@@ -64,11 +70,16 @@ class _SentenceModel:
             vectors[batch] = _mean_vectors(network, [tokens[index] for index in batch])
         return vectors
 
+    def _fetch(self) -> Path:
+        self._folder = self._folder or fetch_model(self._repo_id, self._files, self._report)
+        return self._folder
+
     def _open(self) -> _Parts:
-        folder = fetch_model(self._repo_id, self._files, self._report)
+        folder = self._fetch()
         try:
             return self._load(folder)
         except Exception as error:  # Each of these libraries raises its own bare Exception.
+            self._folder = None  # It may be deleted, to be downloaded again.
             raise damaged_model(self._repo_id, folder) from error
 
 

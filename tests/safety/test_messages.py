@@ -6,7 +6,9 @@ import pytest
 
 from desktop_agent.domain.errors import Unavailable
 from desktop_agent.safety import classifier
-from desktop_agent.safety.messages import MessageKind
+from desktop_agent.safety.messages import MessageClassifier, MessageKind
+from desktop_agent_models import meaning
+from tests.safety import desk
 from tests.safety.models import MESSAGES, SETUP, multilingual_model
 
 READINGS = {
@@ -42,3 +44,10 @@ def test_examples_that_were_changed_and_not_fitted_are_refused(tmp_path, monkeyp
     monkeypatch.setattr(classifier, "FOLDER", tmp_path)
     with pytest.raises(Unavailable, match="was changed"):
         classifier.Classifier("changed", multilingual_model(SETUP)).scores("Stored")
+
+
+def test_without_the_model_nothing_is_saved(tmp_path, monkeypatch):
+    monkeypatch.setattr(meaning, "MULTILINGUAL", str(tmp_path))
+    monkeypatch.setattr(desk, "MESSAGES", MessageClassifier(multilingual_model(SETUP)))
+    with pytest.raises(Unavailable, match="has no"):
+        desk.Desk(tmp_path).show("surf", "[Save").do(desk.click("Save"))
