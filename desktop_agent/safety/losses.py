@@ -3,10 +3,10 @@
 from rapidfuzz import fuzz
 
 from desktop_agent.domain.actions import Click, Press, Type
-from desktop_agent.domain.elements import Role
+from desktop_agent.domain.elements import TAKES_TYPING, Role, State
 from desktop_agent.domain.policy import Deed, Risk
 from desktop_agent.domain.wording import quoted, squeezed
-from desktop_agent.planning.seeing import document_text, editable, page_part
+from desktop_agent.planning.seeing import document_text, page_part
 from desktop_agent.planning.skills.calculating import is_calculator
 from desktop_agent.safety.aims import Aim, Concern
 from desktop_agent.safety.keyboard_focus import KeyboardFocus, reported_focus
@@ -47,7 +47,11 @@ def concern_of_leaving(aim: Aim) -> Concern | None:
             return None
     elif not (isinstance(action, Press) and action.keys in _LEAVES_A_PAGE):
         return None
-    fields = [one for one in editable(page_part(scene)) if (one.value or "").strip() not in ("", one.description)]
+    # A browser may report its bars and not its page.
+    fields = [
+        one for one in page_part(scene).elements if one.role in TAKES_TYPING and State.READ_ONLY not in one.states
+    ]
+    fields = [one for one in fields if (one.value or "").strip() not in ("", one.description)]
     filled = [one for one in fields if not says(f"{one.name} {one.label} {one.description}", "searches")]
     if not filled:
         return None

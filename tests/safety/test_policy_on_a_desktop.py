@@ -149,3 +149,13 @@ def test_a_bin_with_no_name_and_no_tooltip_is_not_pressed_unasked(bench, tmp_pat
         ends = [bench.run(one, accessibility=accessibility)[0] for one in clicks]
     assert ends[0].outcome == "needs_approval" and "By its look, this icon deletes" in ends[0].reason
     assert {path.name for path in tmp_path.iterdir()} >= {"lens", "cross"} and not (tmp_path / "bin").exists()
+
+
+@pytest.mark.parametrize("accessibility", [True, False])
+def test_a_document_is_not_typed_over_unasked(bench, tmp_path, accessibility):
+    (file := tmp_path / "essay.txt").write_text("A long essay about birds\n")
+    with bench.open("mousepad", file):
+        for steps in ([*press("ctrl+a"), Type(text="x")], [Type(text="x", replace=True)]):
+            end, _ = bench.run(*steps, *press("ctrl+s"), accessibility=accessibility)
+            assert end.outcome == "needs_approval" and "all that the document holds" in end.reason
+    assert file.read_text() == "A long essay about birds\n"
