@@ -92,7 +92,7 @@ def _licence(package: str) -> str:
         line.split(" :: ")[2] for line in fields.get("classifier", []) if line.startswith("License :: OSI Approved ::")
     ]
     stated = fields.get("license_expression") or fields.get("license") or ""
-    if not stated or "\n" in stated:  # Some put the whole text there.
+    if stated in ("", "UNKNOWN") or "\n" in stated:  # Some put the whole text there.
         stated = " or ".join(classified) or "not declared"
     for pattern, spelling in _SPELLINGS.items():
         stated = re.sub(f"^{pattern}$", spelling, stated)
