@@ -24,7 +24,15 @@ EARLIER = ["Rename the report", "Open the report and print it", "Open Mousepad"]
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
     files = dict.fromkeys(
-        ("config.json", "model.safetensors", "tokenizer.json", "onnx/model.onnx", "model.onnx"), b"{}"
+        (
+            "config.json",
+            "model.safetensors",
+            "tokenizer.json",
+            "onnx/model.onnx",
+            "model.onnx",
+            "sentencepiece.bpe.model",
+        ),
+        b"{}",
     )
     monkeypatch.setattr(test_downloads, "FILES", files)
     with ThreadingHTTPServer(("127.0.0.1", 0), test_downloads.Hub) as server:
@@ -53,7 +61,7 @@ def test_first_start_names_faults_and_downloads_without_blocking_the_task_box(qt
     qtbot.waitUntil(first.isVisible)
     first.check()
     qtbot.waitUntil(first.download.isVisible)
-    assert "no display" in first.desktop.text() and first.again.isVisible() and "0.6 GB" in first.models.text()
+    assert "no display" in first.desktop.text() and first.again.isVisible() and "1.1 GB" in first.models.text()
     first.download.click()
     first.examples["calculator"].click()
     assert window.focusWidget() is window.tasks.task.text and "6 times 7" in window.focusWidget().toPlainText()
@@ -64,7 +72,7 @@ def test_first_start_names_faults_and_downloads_without_blocking_the_task_box(qt
     first.download.click()
     qtbot.waitUntil(lambda: not first.cancel.isVisible())
     assert "works offline" in first.models.text() and first.progress.value() == 100
-    assert len(list(tmp_path.glob("cache/*/snapshots/*/config.json"))) == 1
+    assert len(list(tmp_path.glob("cache/*/snapshots/*/config.json"))) == 2
 
 
 def test_earlier_tasks_take_the_place_of_first_start(qtbot, window):
