@@ -114,6 +114,23 @@ class Selection(Protocol):
         """The text that `selecting` selects with keys; None when the program offers none."""
 
 
+class Clipboard(Protocol):
+    def borrowed(self) -> AbstractContextManager[bool]:
+        """What it held is put back after the block, or when this process dies. The other methods are for the block.
+
+        False, and it must be left alone, when its contents cannot be saved: their owner does not answer.
+        """
+
+    def paste(self, text: str, sylk: str, pasting: Callable[[], None]) -> bool:
+        """Offers the text to the keys that `pasting` presses. False when no program fetched it.
+
+        `sylk`, unless empty, is the same as a spreadsheet's cell.
+        """
+
+    def text_after(self, copying: Callable[[], None]) -> str | None:
+        """The text that `copying` copies with keys; None when it copies none."""
+
+
 @dataclass(frozen=True)
 class Desktop:
     screen: Screen
@@ -125,3 +142,4 @@ class Desktop:
     limits: tuple[str, ...] = ()
     """What cannot be done on this desktop, in sentences for the person."""
     selection: Selection | None = None
+    clipboard: Clipboard | None = None

@@ -25,6 +25,7 @@ from desktop_agent.domain.expectations import (
 from desktop_agent.domain.geometry import Pixel, Point
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.planners import Move
+from desktop_agent.domain.text_moves import CellEntry, DocumentCheck
 from desktop_agent.domain.windows import Application
 from desktop_agent.domain.wording import quoted
 from desktop_agent.execution.aiming import Aimed, Aiming
@@ -33,6 +34,7 @@ from desktop_agent.execution.answers.watcher import AnswerWatcher
 from desktop_agent.execution.approvals import Approvals, Mandate
 from desktop_agent.execution.calls import prepare_call
 from desktop_agent.execution.causes import Causes
+from desktop_agent.execution.cell_writer import CellWriter
 from desktop_agent.execution.commit_gate import CommitGate, may_commit
 from desktop_agent.execution.entries import Entries
 from desktop_agent.execution.field_reader import FieldReader
@@ -45,8 +47,10 @@ from desktop_agent.execution.passwords import after_typing, before_typing, with_
 from desktop_agent.execution.programs import Programs
 from desktop_agent.execution.prompts import Person
 from desktop_agent.execution.reactions import changed_itself
-from desktop_agent.execution.readback import value_of
+from desktop_agent.execution.readback import is_multiline, value_of
 from desktop_agent.execution.sight import Sight
+from desktop_agent.execution.text_channel import TextChannel
+from desktop_agent.execution.text_writer import TextWriter
 from desktop_agent.execution.tooltips import is_a_guess, tooltip_agrees
 from desktop_agent.execution.typing_guard import NotTaken, guarding_field
 from desktop_agent.safety.aims import Aim
@@ -70,7 +74,10 @@ class Executor:
         self._judge = Judge(sight, desktop.windows, stop, self._answers.complaint)
         self._causes = Causes(sight, desktop.windows, stop)
         self._entries = Entries()
-        self._fields = FieldReader(desktop, sight, self._hands, self._guard)
+        channel = TextChannel(desktop, sight, self._hands, self._guard, stop)
+        self._fields = FieldReader(channel, sight)
+        self._cells = CellWriter(channel, sight)
+        self._texts = TextWriter(channel, self._fields, sight)
         self._gate = CommitGate(self._entries, self._fields, sight, self._hands, self._guard, person)
         stop.on_resume = self.bring_work_forward
 
@@ -133,14 +140,16 @@ class Executor:
             attempt = self._enter_field(attempt, points[0])
         attempt = replace(attempt, pointed_at=tuple(to_pixel(p, attempt.before.frame) for p in (resting, *points)))
         before_typing(action, attempt.element, attempt.before)
-        refusal = self._send(attempt, points)
+        trace.expected = _expected_of(move)
+        finding = self._act(move, attempt, points, trace.expected)
         self._sight.forget()
         self._menus.note(aimed, is_harmless=self._approvals.note_input())
         trace.marks.append(time.monotonic())
-        trace.expected = _expected_of(move)
-        if refusal:
-            trace.after = self._sight.settled()
-        finding = refusal or self._judged(move, attempt, trace.expected, trace)
+        if finding:
+            trace.after = self._sight.settled(0.05)
+            after_typing(action, attempt.element, attempt.before, trace.after)
+        else:
+            finding = self._judged(move, attempt, trace.expected, trace)
         assert trace.after
         self._entries.note(attempt, trace.expected, finding, trace.after)
         self._gate.note(move, attempt, finding)
@@ -148,13 +157,26 @@ class Executor:
         self._causes.note(attempt, trace.after)
         return finding
 
+    def _act(self, move: Move, attempt: Attempt, points: Sequence[Point], expected: Expectation) -> Finding | None:
+        """A finding where the way of giving the input also reads it back."""
+        action, scene = attempt.action, attempt.before
+        if isinstance(move, DocumentCheck):
+            return self._hands.without_repeating(partial(self._texts.checked, move, scene))
+        if isinstance(move, CellEntry) and isinstance(action, Type):
+            return self._hands.without_repeating(partial(self._cells.write, scene, action.text, move.kind))
+        if isinstance(action, Type) and self._texts.paste(move, attempt, expected):
+            if isinstance(expected, TextArrives):
+                return self._hands.without_repeating(partial(self._texts.arrival, attempt, action))
+            return None
+        return self._send(attempt, points)
+
     def _send(self, attempt: Attempt, points: Sequence[Point]) -> Finding | None:
         """A finding only if typing was broken off."""
         before_key = self._guard.watching_focus(attempt.before)
         try:
             if isinstance(attempt.action, Type) and attempt.element:
                 before_key = guarding_field(attempt.element, self._sight, self._desktop.windows, before_key)
-            self._hands.perform(attempt.action, points, before_key)
+            self._hands.perform(attempt.action, points, before_key, is_multiline(attempt.element))
         except NotTaken as refusal:
             return Finding(Verdict.REFUTED, str(refusal))
         return None

@@ -36,6 +36,13 @@ class _Interrupted(BaseException):
     """A pause has come. Keys, buttons and the keymap are put back on the way out, before the person needs them."""
 
 
+def selecting_all(is_a_field: bool, is_multiline: bool) -> tuple[str, ...]:
+    """In Tk, Ctrl+A only goes to the start of the line. In GTK, Shift+End after it would spare the first line."""
+    if not is_a_field:
+        return ("ctrl+a",)
+    return ("ctrl+home", "ctrl+shift+end") if is_multiline else ("ctrl+a", "shift+end")
+
+
 class Hands:
     def __init__(self, desktop: Desktop, stop: Stop) -> None:
         self._desktop = desktop
@@ -65,15 +72,27 @@ class Hands:
         finally:
             self._pauses_when_aimed, self._repeats = outer, None
 
+    def without_repeating(self, keys: Callable[[], T]) -> T:
+        """For input that must not begin again: after a pause it goes on with the key that was due."""
+        outer, self._pauses_when_aimed = self._pauses_when_aimed, None
+        try:
+            return keys()
+        finally:
+            self._pauses_when_aimed = outer
+
     def perform(
-        self, action: Action, points: Sequence[Point], before_key: Callable[[str], None] = lambda key: None
+        self,
+        action: Action,
+        points: Sequence[Point],
+        before_key: Callable[[str], None] = lambda key: None,
+        is_multiline: bool = False,
     ) -> None:
         """`points` are where the action's targets are. A Type's target has been clicked already.
 
         `before_key` is called with each character or shortcut just before it goes down, and may raise.
         """
         if self._pauses_when_aimed is None:
-            return self.despite_pauses(lambda: self.perform(action, points, before_key))
+            return self.despite_pauses(lambda: self.perform(action, points, before_key, is_multiline))
         self._began_s = time.monotonic()
         match action:
             case Click():
@@ -88,8 +107,7 @@ class Hands:
                 self._repeat(action, action.notches, lambda: self._turn_wheel(action))
             case Type():
                 if action.replace:
-                    # In Tk, Ctrl+A only goes to the start. Elsewhere Shift+End leaves the selection as it is.
-                    for keys in ["ctrl+a", *["shift+end"] * bool(points), *["backspace"] * (not action.text)]:
+                    for keys in [*selecting_all(bool(points), is_multiline), *["backspace"] * (not action.text)]:
                         self.press(keys, before_key)
                 self._type(action, action.replace and bool(points), before_key)
             case Press():

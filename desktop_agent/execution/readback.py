@@ -76,6 +76,10 @@ def focused_field(scene: Scene) -> Element | None:
     return next((one for one in fields if State.FOCUSED in one.states), None)
 
 
+def is_multiline(field: Element | None) -> bool:
+    return field is not None and field.role is Role.TEXT_AREA
+
+
 def _twin(field: Element, scene: Scene) -> Element | None:
     alike = [one for one in scene.accessible if one.role is field.role and one.box.overlap(field.box) > 0.3]
     return max(alike, key=lambda one: one.box.overlap(field.box), default=None)

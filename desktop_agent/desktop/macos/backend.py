@@ -1,7 +1,7 @@
 """Assembles the Desktop on macOS."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import ApplicationServices as Ax
@@ -9,6 +9,7 @@ import mss.darwin
 import Quartz
 
 from desktop_agent.desktop.capture import MssScreen
+from desktop_agent.desktop.clipboard.client import KeptClipboard
 from desktop_agent.desktop.macos.input import MacKeyboard, MacPointer
 from desktop_agent.desktop.macos.launcher import BundleLauncher
 from desktop_agent.desktop.macos.permissions import Permission, require
@@ -38,14 +39,14 @@ _HEARING = Permission(
 
 
 @contextmanager
-def open_macos(_environment: Mapping[str, str], with_accessibility: bool) -> Iterator[Desktop]:
+def open_macos(environment: Mapping[str, str], with_accessibility: bool) -> Iterator[Desktop]:
     if not monitors():
         raise Unavailable("There is no display; start this in a session that is logged in, with the screen awake.")
     require(_CAPTURE, _CONTROL)
     # By default mss shrinks a Retina display to one pixel a point, and small text with it.
     mss.darwin.IMAGE_OPTIONS &= ~mss.darwin.kCGWindowImageNominalResolution
     windows = MacWindows()
-    with mss.MSS() as grabber:
+    with mss.MSS() as grabber, closing(KeptClipboard("macos", environment)) as clipboard:
         yield Desktop(
             MssScreen(grabber, monitors),
             MacPointer(),
@@ -53,6 +54,7 @@ def open_macos(_environment: Mapping[str, str], with_accessibility: bool) -> Ite
             windows,
             BundleLauncher([Path("/Applications"), Path("/System/Applications"), Path.home() / "Applications"]),
             Xa11yAccessibility() if with_accessibility else None,
+            clipboard=clipboard,
         )
 
 

@@ -5,7 +5,9 @@ from contextlib import ExitStack, closing, contextmanager
 
 from desktop_agent.desktop.atspi.reader import AtspiAccessibility
 from desktop_agent.desktop.bursts import CATCH_UP_TIMEOUT_S
+from desktop_agent.desktop.clipboard.client import KeptClipboard
 from desktop_agent.desktop.launcher import XdgLauncher
+from desktop_agent.desktop.wayland.clipboard import MANAGERS
 from desktop_agent.desktop.wayland.devices import Seat, WaylandKeyboard, WaylandPointer
 from desktop_agent.desktop.wayland.portal import Portal
 from desktop_agent.desktop.wayland.remote import RemoteDesktop
@@ -23,6 +25,7 @@ _UNLISTED = (
     " screen, cannot search menus or raise a window, and keeps no picture while a private window is open. The private"
     " desktop (--private) has none of these limits."
 )
+_NO_CLIPBOARD = "This desktop does not share its clipboard, so all text is typed, and less of it can be read back."
 _KEYS_OF_LAYOUT_ONLY = "This desktop may type only the characters that your keyboard layout has."
 
 
@@ -49,7 +52,18 @@ def open_wayland(environment: Mapping[str, str], with_accessibility: bool) -> It
                     windows.wait_until_idle(window, CATCH_UP_TIMEOUT_S)
 
         pointer, keyboard = WaylandPointer(seat), WaylandKeyboard(seat, let_focused_catch_up)
-        yield Desktop(screen, pointer, keyboard, windows, XdgLauncher(environment), accessibility, tuple(limits))
+        clipboard = None
+        if _shares_clipboard(environment):
+            clipboard = stack.enter_context(closing(KeptClipboard("wayland", environment)))
+        else:
+            limits.append(_NO_CLIPBOARD)
+        launcher = XdgLauncher(environment)
+        yield Desktop(screen, pointer, keyboard, windows, launcher, accessibility, tuple(limits), clipboard=clipboard)
+
+
+def _shares_clipboard(environment: Mapping[str, str]) -> bool:
+    with closing(Compositor(environment)) as compositor:
+        return any(map(compositor.offers, MANAGERS))
 
 
 def _screen_and_seat(environment: Mapping[str, str], stack: ExitStack) -> tuple[Screen, Seat]:

@@ -1,7 +1,9 @@
 """As much of a Wayland client as a few requests need. A message is an object, an opcode and 32-bit words."""
 
+import select
 import socket
 import struct
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
@@ -17,6 +19,7 @@ _DISPLAY, _SYNC, _GET_REGISTRY, _BIND = 1, 0, 1, 0
 _ERROR, _DELETE_ID, _GLOBAL = 0, 1, 0
 _GET_XDG_OUTPUT, _LOGICAL_POSITION, _LOGICAL_SIZE = 1, 0, 1
 _HEADER = struct.Struct("=II")
+_MOST_BYTES, _MOST_DESCRIPTORS = 4096, 28
 _REPLY_TIMEOUT_S = 10.0
 _GONE = "The Wayland compositor stopped answering; log in again, or use --private."
 
@@ -31,7 +34,9 @@ class Compositor:
         path = Path(environment.get("XDG_RUNTIME_DIR", ""), environment.get("WAYLAND_DISPLAY") or "wayland-0")
         self._socket = socket.socket(socket.AF_UNIX)
         self._socket.settimeout(_REPLY_TIMEOUT_S)
-        self._incoming = self._socket.makefile("rb")
+        self._incoming = bytearray()
+        self.descriptors: deque[int] = deque()
+        """Those that came with events, in order."""
         try:
             self._socket.connect(str(path))
         except OSError as error:
@@ -48,7 +53,6 @@ class Compositor:
         self.sync()
 
     def close(self) -> None:
-        self._incoming.close()
         self._socket.close()
 
     def offers(self, interface: str) -> bool:
@@ -84,22 +88,46 @@ class Compositor:
         answers: list[int] = []
         self.send(_DISPLAY, _SYNC, self.new_id(lambda opcode, _: answers.append(opcode)))
         while not answers:
-            try:
-                source, word = _HEADER.unpack(self._incoming.read(_HEADER.size))
-                body = self._incoming.read((word >> 16) - _HEADER.size)
-            except (OSError, struct.error) as error:
-                raise Unavailable(_GONE) from error
-            self._handlers[source](word & 0xFFFF, body)
+            self._dispatch()
+
+    def listen(self, source: int, handler: Handler) -> None:
+        """For an object that the compositor made."""
+        self._handlers[source] = handler
+
+    def await_event(self) -> None:
+        """Handles the next one, however long it is in coming."""
+        if not self._incoming:
+            select.select([self._socket], [], [])
+        self._dispatch()
+
+    def _dispatch(self) -> None:
+        try:
+            source, word = _HEADER.unpack(self._read(_HEADER.size))
+            body = self._read((word >> 16) - _HEADER.size)
+        except OSError as error:
+            raise Unavailable(_GONE) from error
+        self._handlers[source](word & 0xFFFF, body)
+
+    def _read(self, size: int) -> bytes:
+        while len(self._incoming) < size:
+            data, descriptors, _, _ = socket.recv_fds(self._socket, _MOST_BYTES, _MOST_DESCRIPTORS)
+            if not data:
+                raise ConnectionResetError
+            self._incoming += data
+            self.descriptors += descriptors
+        data = bytes(self._incoming[:size])
+        del self._incoming[:size]
+        return data
 
     def _on_display(self, opcode: int, body: bytes) -> None:
         if opcode == _ERROR:
-            raise Unavailable(f"The Wayland compositor refused a request ({_text(body[8:])}); use --private.")
+            raise Unavailable(f"The Wayland compositor refused a request ({text_in(body[8:])}); use --private.")
         if opcode == _DELETE_ID:
             self._free_ids += struct.unpack("=I", body)
 
     def _on_registry(self, opcode: int, body: bytes) -> None:
         if opcode == _GLOBAL:
-            self._offers.append(Offer(struct.unpack_from("=I", body)[0], _text(body[4:])))
+            self._offers.append(Offer(struct.unpack_from("=I", body)[0], text_in(body[4:])))
 
 
 def monitors(environment: Mapping[str, str]) -> list[Rect]:
@@ -131,5 +159,5 @@ def _encoded(argument: int | str) -> bytes:
     return _encoded(len(text)) + text + bytes(-len(text) % 4)
 
 
-def _text(body: bytes) -> str:
+def text_in(body: bytes) -> str:
     return body[4:].partition(b"\0")[0].decode(errors="replace")

@@ -1,11 +1,12 @@
 """Assembles the Desktop on Windows."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from mss import MSS, ScreenShotError
 
 from desktop_agent.desktop.capture import MssScreen
+from desktop_agent.desktop.clipboard.client import KeptClipboard
 from desktop_agent.desktop.portable.accessibility import Xa11yAccessibility
 from desktop_agent.desktop.portable.listener import ChildListener
 from desktop_agent.desktop.windows.input import WindowsKeyboard, WindowsPointer, type_character
@@ -27,7 +28,7 @@ def open_windows(environment: Mapping[str, str], with_accessibility: bool) -> It
         raise Unavailable("There is no desktop to capture; start this in a session that is signed in.") from error
     windows = Win32Windows()
     accessibility = Xa11yAccessibility(lambda rect: from_logical(rect, monitor_scales()), is_password_at)
-    with grabber:
+    with grabber, closing(KeptClipboard("windows", environment)) as clipboard:
         yield Desktop(
             MssScreen(grabber, monitors),
             WindowsPointer(),
@@ -35,6 +36,7 @@ def open_windows(environment: Mapping[str, str], with_accessibility: bool) -> It
             windows,
             StartMenuLauncher(environment),
             accessibility if with_accessibility else None,
+            clipboard=clipboard,
         )
 
 

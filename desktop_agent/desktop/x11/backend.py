@@ -1,13 +1,14 @@
 """Connects to an X server and assembles the Desktop."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 from mss import MSS, ScreenShotError
 from Xlib.error import ConnectionClosedError
 
 from desktop_agent.desktop.atspi.reader import AtspiAccessibility
 from desktop_agent.desktop.capture import MssScreen
+from desktop_agent.desktop.clipboard.client import KeptClipboard
 from desktop_agent.desktop.launcher import XdgLauncher
 from desktop_agent.desktop.x11.connection import authority, cannot_open, connection
 from desktop_agent.desktop.x11.keyboard import X11Keyboard
@@ -44,6 +45,7 @@ def open_x11(environment: Mapping[str, str], with_accessibility: bool) -> Iterat
                 XdgLauncher(environment),
                 accessibility,
                 selection=X11Selection(stack.enter_context(connection(environment))),
+                clipboard=stack.enter_context(closing(KeptClipboard("x11", environment))),
             )
         except ConnectionClosedError as error:
             raise Unavailable(f"Screen capture ended because the display {name} closed; start it again.") from error

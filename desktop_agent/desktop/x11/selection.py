@@ -2,8 +2,9 @@
 
 import select
 import time
+from array import array
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from Xlib import X, Xatom
 from Xlib.display import Display
@@ -15,53 +16,82 @@ _ANSWER_S = 2.0
 _POLL_S = 0.005
 
 
+class Data(NamedTuple):
+    type: int
+    bits: int
+    value: bytes
+
+
 class X11Selection:
     """It needs a connection of its own, since it takes that connection's events."""
 
     def __init__(self, display: Display) -> None:
         self._display = display
-        self._window = display.screen().root.create_window(0, 0, 1, 1, 0, 0, event_mask=X.PropertyChangeMask)
-        self._text, self._in_parts, self._property = map(display.get_atom, ("UTF8_STRING", "INCR", "DESKTOP_AGENT"))
+        self._receiver = Receiver(display, Xatom.PRIMARY)
 
     def text_after(self, selecting: Callable[[], None]) -> str | None:
         display = self._display
-        request.SetSelectionOwner(display=display.display, window=X.NONE, selection=Xatom.PRIMARY, time=X.CurrentTime)
-        display.sync()
+        disown(display, Xatom.PRIMARY)
         selecting()
         deadline = time.monotonic() + _OFFER_S
         while display.get_selection_owner(Xatom.PRIMARY) == X.NONE:
             if time.monotonic() > deadline:
                 return None
             time.sleep(_POLL_S)
-        data = self._transfer()
-        return data.decode(errors="replace") if data else None
+        return self._receiver.text() or None
 
-    def _transfer(self) -> bytes | None:
-        while self._display.pending_events():  # A late answer to an earlier request.
-            self._display.next_event()
-        self._window.convert_selection(Xatom.PRIMARY, self._text, self._property, X.CurrentTime)
-        if not self._await(lambda event: event.type == X.SelectionNotify) or not (held := self._take()):
+
+def disown(display: Display, selection: int) -> None:
+    request.SetSelectionOwner(display=display.display, window=X.NONE, selection=selection, time=X.CurrentTime)
+    display.sync()
+
+
+class Receiver:
+    """Asks the owner of a selection for its data."""
+
+    def __init__(self, display: Display, selection: int) -> None:
+        self._display = display
+        self._selection = selection
+        self._window = self._new_window()
+        self._text, self._in_parts, self._property = map(display.get_atom, ("UTF8_STRING", "INCR", "DESKTOP_AGENT"))
+
+    def text(self) -> str | None:
+        try:
+            data = self.data(self._text)
+        except TimeoutError:
             return None
-        if held.property_type != self._in_parts:
-            return bytes(held.value)
-        data = b""
-        while self._await(lambda event: event.type == X.PropertyNotify and event.state == X.PropertyNewValue):
-            if not (part := self._take()) or not part.value:
-                return data
-            data += bytes(part.value)
-        return None
+        return data.value.decode(errors="replace") if data else None
 
-    def _take(self) -> Any:
-        held = self._window.get_full_property(self._property, X.AnyPropertyType)
+    def data(self, target: int) -> Data | None:
+        """None when the owner has none of this kind. Raises TimeoutError when it does not answer."""
+        self._window.convert_selection(self._selection, target, self._property, X.CurrentTime)
+        self._await(lambda event: event.type == X.SelectionNotify and event.requestor == self._window)
+        if not (whole := self._take()) or whole.type != self._in_parts:
+            return whole
+        parts: list[bytes] = []
+        while True:
+            self._await(lambda event: event.type == X.PropertyNotify and event.state == X.PropertyNewValue)
+            if (part := self._take()) and not part.value:
+                return part._replace(value=b"".join(parts))
+            parts += [part.value] if part else []
+
+    def _new_window(self) -> Any:
+        return self._display.screen().root.create_window(0, 0, 1, 1, 0, 0, event_mask=X.PropertyChangeMask)
+
+    def _take(self) -> Data | None:
+        if not (held := self._window.get_full_property(self._property, X.AnyPropertyType)):
+            return None
         self._window.delete_property(self._property)
-        return held
+        value = held.value.tobytes() if isinstance(held.value, array) else bytes(held.value)
+        return Data(held.property_type, held.format, value)
 
-    def _await(self, is_wanted: Callable[[Any], bool]) -> bool:
+    def _await(self, is_wanted: Callable[[Any], bool]) -> None:
         deadline = time.monotonic() + _ANSWER_S
         self._display.flush()
         while (left_s := deadline - time.monotonic()) > 0:
             if not self._display.pending_events():
                 select.select([self._display], [], [], left_s)
             elif is_wanted(self._display.next_event()):
-                return True
-        return False
+                return
+        self._window = self._new_window()  # A late answer must not pass for the next one.
+        raise TimeoutError

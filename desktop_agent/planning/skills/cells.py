@@ -3,12 +3,15 @@
 import re
 
 from desktop_agent.domain.actions import Click, Read, Type, WaitFor
+from desktop_agent.domain.cells import cell_kind
 from desktop_agent.domain.elements import Element, Role
-from desktop_agent.domain.expectations import Delivered, HasValue, Titled
+from desktop_agent.domain.expectations import HasValue, Titled
 from desktop_agent.domain.geometry import Box
+from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.targets import Target
+from desktop_agent.domain.text_moves import CellEntry
 from desktop_agent.domain.wording import quoted
 from desktop_agent.planning.matching import has_words
 from desktop_agent.planning.reading.changes import SAY_THE_VALUE, changed
@@ -54,17 +57,14 @@ def leave_name_box(work: Work) -> Doing[None]:
         yield from work.tap("escape")
 
 
-def set_cell(work: Work, reference: str, text: str) -> Doing[None]:
+def set_cell(work: Work, reference: str, text: str, is_own: bool = True) -> Doing[None]:
+    """`is_own` is false for text that was read from a screen or a file, which is never run as a formula."""
     yield from go_to_cell(work, reference)
-    if text:
-        yield from work.must(Move(Type(text=text), Delivered()))
-    # Delete drops a completion that the program may have offered, and empties a cell that was not typed in.
-    yield from work.tap("delete")
-    if text:
-        yield from work.tap("enter")
-        yield from go_to_cell(work, reference)
-    work.note_edit(adds="" if text.startswith("=") else text, is_proved_by_file=False)
-    yield from work.check(HasValue(target=_formula_bar(work), value=text))
+    kind = cell_kind(text, is_own)
+    step = yield from work.prove(CellEntry(Type(text=text), kind=kind)) if text else work.tap("delete")
+    work.note_edit(adds=text if kind == "text" or text.isdigit() else "", is_proved_by_file=False)
+    if step.verdict is not Verdict.CONFIRMED:
+        yield from work.check(HasValue(target=_formula_bar(work), value=text))
 
 
 def change_cell(work: Work, intent: ChangeCell) -> Doing[None]:

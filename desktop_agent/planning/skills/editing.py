@@ -5,11 +5,13 @@ import unicodedata
 from contextlib import suppress
 from difflib import SequenceMatcher
 
-from desktop_agent.domain.actions import Click, Type
+from desktop_agent.domain.actions import Click, Press, Type
 from desktop_agent.domain.elements import Element, Role, State
 from desktop_agent.domain.expectations import Delivered, HasValue
+from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.text_moves import DocumentCheck, DocumentEntry
 from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import squeezed
 from desktop_agent.planning.reading.intents import RewriteText
@@ -26,8 +28,7 @@ _MOST_TOKENS_COMPARED = 3000
 _LEAST_AGREEMENT = 0.9
 _MARKUP = ("<", "{\\rtf")
 _UNSAVED = re.compile(r"[*•●]|modified", re.IGNORECASE)
-_MAY_SET_OFF_THE_EDITOR = re.compile(r"[\t(\[{<\"'`]")
-"""Editors may indent or close a bracket by themselves."""
+_SELECT_ALL = Press(keys="ctrl+a")
 
 Change = tuple[int, int, str]
 
@@ -37,8 +38,8 @@ def known_text(work: Work) -> str | None:
     text = whole_text(work)
     if not text or len(text) > LONGEST_TEXT:
         return None
-    # From pixels nothing can be read back, so a text in which an arrow key may not move by one character is left alone.
-    return text if reported_document(work.scene) or all(map(_takes_one_press, set(text))) else None
+    # Pixels do not tell where the caret is, so every arrow key has to move it by exactly one character.
+    return text if reported_document(work.scene) or all(map(takes_one_press, set(text))) else None
 
 
 def whole_text(work: Work) -> str | None:
@@ -65,7 +66,7 @@ def _text_behind_pixels(work: Work, scene: Scene) -> str | None:
     return text if text and _is_on_show(text, scene) else None
 
 
-def _takes_one_press(letter: str) -> bool:
+def takes_one_press(letter: str) -> bool:
     is_plain = unicodedata.category(letter)[0] not in "MC" and unicodedata.bidirectional(letter) not in ("R", "AL")
     return letter in "\n\t" or (is_plain and ord(letter) <= 0xFFFF)
 
@@ -87,20 +88,27 @@ def rewrite_text(work: Work, intent: RewriteText) -> Doing[None]:
     changes, area = changes_between(intent.old, intent.new), reported_document(work.scene)
     if len(changes) > MOST_CHANGES:
         raise GiveUp(f"That is {len(changes)} changes, and I make at most {MOST_CHANGES}; ask for fewer at a time.")
-    if not area and any(_MAY_SET_OFF_THE_EDITOR.search(new) for *_, new in changes):
-        work.doubts = True
     if area and State.FOCUSED not in area.states:
         yield from work.must(Move(Click(target=pinned(area)), Delivered()))
+    if not area:  # The keys count their way through this text, and Undo has to lead back to it.
+        before = yield from work.must(DocumentCheck(_SELECT_ALL, Delivered(), holds=intent.old))
+        if before.verdict is not Verdict.CONFIRMED:
+            yield from work.ask_first("I cannot read this document back, so I could not check the change.")
     yield from work.tap("ctrl+home")
     at = 0
     for start, end, new in changes:
         yield from _press(work, "right", intent.old[at:start])
         yield from _press(work, "shift+right", intent.old[start:end])
-        yield from work.must(Move(Type(text=new), Delivered())) if new else work.tap("backspace")
+        yield from work.must(DocumentEntry(Type(text=new), Delivered())) if new else work.tap("backspace")
         at = end
     work.note_edit(leaves=intent.new)
+    most_undos = min(2 * len(changes) + sum(len(new) for *_, new in changes), 2 * MOST_CHANGES)
     if area:
-        yield from _confirm_or_undo(work, intent, most_undos=2 * len(changes) + sum(len(new) for *_, new in changes))
+        yield from _confirm_or_undo(work, intent, most_undos)
+    elif before.verdict is Verdict.CONFIRMED:
+        check = DocumentCheck(_SELECT_ALL, Delivered(), holds=intent.new, otherwise=intent.old, most_undos=most_undos)
+        if (after := (yield from work.prove(check))).verdict is not Verdict.CONFIRMED:
+            raise GiveUp(f"{after.detail} Check it before you save.")
 
 
 def changes_between(old: str, new: str) -> list[Change]:
@@ -136,7 +144,7 @@ def _confirm_or_undo(work: Work, intent: RewriteText, most_undos: int) -> Doing[
     if area := work.view.wait_until(lambda: area_holding(intent.new), 10):
         yield from work.check(HasValue(target=pinned(area), value=intent.new))
         return
-    for _ in range(min(most_undos, MOST_CHANGES)):
+    for _ in range(most_undos):
         if work.view.wait_until(lambda: area_holding(intent.old), 0.3):
             raise GiveUp("The text did not come out as it should, so I undid the change; make it by hand.")
         yield from work.tap("ctrl+z")

@@ -30,7 +30,7 @@ _YES, _NO = ("on", "yes", "true", "ticked", "checked", "enabled"), ("off", "no",
 def enter(work: Work, intent: Enter) -> Doing[None]:
     text = yield from text_for(work, intent.value)
     if (reference := cells.cell_in(intent.control)) and cells.name_box(work.scene):
-        yield from cells.set_cell(work, reference, text)
+        yield from cells.set_cell(work, reference, text, is_own=intent.value.source == "given")
     elif not intent.control:
         yield from type_text(work, intent, text)
     elif intent.place == "whole" and (radios := _radios_called(text, intent.control, work.scene)):

@@ -27,6 +27,7 @@ from desktop_agent.routines.placeholders import filled, names_in, rewritten
 from desktop_agent.routines.repairs import Repair
 from desktop_agent.routines.replay.moves import action_of, expectation_of, summary_of, usual_answer
 from desktop_agent.routines.replay.notes import with_repairs
+from desktop_agent.routines.replay.sheet import Sheet
 from desktop_agent.routines.replay.targets import StepGrounder, Targets, WordsGrounder
 from desktop_agent.routines.replay.windows import is_in, reach, require_the_document
 from desktop_agent.safety.saving import is_for_saving
@@ -59,6 +60,7 @@ class Replay:
         self._window: WindowDescription | None = None
         self._began_in = work.scene.window
         self._has_a_document = False
+        self._sheet = Sheet(work, self._values, bill.routine.parameters)
         self._unproven: list[int] = []
         """Steps with nothing to show for themselves; the next confirmed step vouches for them."""
         self._unanswered: list[int] = []
@@ -85,7 +87,7 @@ class Replay:
             self._work.subgoal = index
             yield SubgoalStarted(index=index)
             try:
-                repairs = yield from self._carry_out(step, todo[position + 1 : position + 2])
+                repairs = yield from self._carry_out(step, todo[position + 1 :])
             except GiveUp as halt:
                 number = position + 1 + len(routine.setup) * skips
                 raise GiveUp(f"Step {number} ({plan[index]}): {halt.reason}", halt.outcome) from halt
@@ -97,9 +99,12 @@ class Replay:
             return Finish(json.dumps(self._read, ensure_ascii=False))
         return Finish(next(iter(self._read.values()), None))
 
-    def _carry_out(self, written: RoutineStep, following: Sequence[RoutineStep]) -> Doing[list[Repair]]:
-        work, step = self._work, self._filled(written)
+    def _carry_out(self, written: RoutineStep, later: Sequence[RoutineStep]) -> Doing[list[Repair]]:
+        work, step, following = self._work, self._filled(written), later[:1]
         yield from self._approach(step, written)
+        if in_cells := (yield from self._sheet.carry_out(written, later, tuple(self._unproven))):
+            self._note_cells(step, in_cells)
+            return []
         if isinstance(step, steps.ClickStep) and self._tick_state(step) == step.expect:
             step = steps.WaitStep(target=step.target)
         move = self._move(step, may_vary=any(one.optional for one in following))
@@ -129,6 +134,12 @@ class Replay:
         elif isinstance(move.expect, Delivered):
             self._unproven.append(work.subgoal)
         return self._targets.settle_repairs(done.verdict is Verdict.CONFIRMED)
+
+    def _note_cells(self, step: RoutineStep, verdict: Verdict) -> None:
+        if verdict is Verdict.CONFIRMED:
+            self._unproven = []
+        elif isinstance(step, steps.TypeStep):
+            self._unread[self._work.subgoal] = step.text.strip()
 
     def _approach(self, step: RoutineStep, written: RoutineStep) -> Doing[None]:
         """Gets to the step's window, and waits for its targets."""

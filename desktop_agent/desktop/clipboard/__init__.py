@@ -1,0 +1,1 @@
+"""The clipboard, borrowed and put back by a process that outlives ours."""

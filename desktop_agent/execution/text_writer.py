@@ -1,0 +1,147 @@
+"""Pastes text that would take long to type, or that an editor would correct, indent or add to."""
+
+import re
+from collections.abc import Callable
+
+from desktop_agent.domain.actions import Type
+from desktop_agent.domain.elements import Element, Role, State
+from desktop_agent.domain.expectations import Expectation, TextArrives
+from desktop_agent.domain.outcomes import Verdict
+from desktop_agent.domain.planners import Move
+from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.text_moves import DocumentCheck, DocumentEntry
+from desktop_agent.domain.wording import quoted
+from desktop_agent.execution.field_reader import FieldReader
+from desktop_agent.execution.findings import Attempt, Finding
+from desktop_agent.execution.hands import selecting_all
+from desktop_agent.execution.reactions import changes
+from desktop_agent.execution.readback import focused_field, is_multiline, reported_arrival
+from desktop_agent.execution.sight import Sight
+from desktop_agent.execution.text_channel import TextChannel
+from desktop_agent.planning.skills.cells import name_box
+from desktop_agent.safety.program_kinds import Kind
+
+_LONG_TEXT = 1000
+_MAY_SET_OFF_AN_EDITOR = re.compile(r"[\n(\[{<\"'`]")
+_SHOWING_S = 1.0
+_UNDONE = "The text did not come out as it should, so I undid the change; make it by hand."
+_NOT_UNDONE = "The text did not come out as it should, and Undo did not bring it back; check it before you save."
+
+
+class TextWriter:
+    def __init__(self, channel: TextChannel, reader: FieldReader, sight: Sight) -> None:
+        self._channel = channel
+        self._reader = reader
+        self._sight = sight
+
+    def paste(self, move: Move, attempt: Attempt, expected: Expectation) -> bool:
+        """False if the text is still to be typed: that is the better way here, or the field refused the paste."""
+        action, scene = attempt.action, attempt.before
+        if not (isinstance(action, Type) and self._is_for_pasting(move, attempt, action, expected)):
+            return False
+        with self._channel.clipboard(scene, action.text) as may_paste:
+            if not may_paste:
+                return False
+            if action.replace:
+                self._channel.press(scene, *_keys_for_all(attempt.element))
+            if not self._channel.paste(scene, action.text):
+                return False
+            # A page can fetch the text and then refuse it.
+            return bool(self._sight.wait_until(self._has_changed(attempt, action), _SHOWING_S))
+
+    def arrival(self, attempt: Attempt, action: Type) -> Finding | None:
+        """Of pasted text, exactly. None when the program gives no way to read it."""
+        now = self._sight.settled(0.05)
+        if attempt.before.accessible and (reported := reported_arrival(attempt, now)) and reported.is_confirmed:
+            return reported
+        held = self._held(attempt, action, now)
+        if held is not None and not _has_arrived(action, held) and _has_arrived(action, f"{held}\n"):
+            with self._channel.clipboard(now) as may_paste:  # Writer drops the line break that ends a paste.
+                if may_paste and self._channel.paste(now, "\n\n"):
+                    held = self._held(attempt, action, self._sight.settled())
+        if held is None:
+            return None
+        if _has_arrived(action, held):
+            return Finding(Verdict.CONFIRMED, "The text was read back.", held=action.text, is_exact=True)
+        return Finding(Verdict.REFUTED, _difference(action, held), held=held, is_final=True, is_exact=True)
+
+    def checked(self, check: DocumentCheck, scene: Scene) -> Finding:
+        held = self._document(scene, check.holds)
+        if held is None:
+            return Finding(Verdict.UNCONFIRMED, "The text of the document cannot be read back.", is_final=True)
+        if _is_same_text(held, check.holds):
+            return Finding(Verdict.CONFIRMED, "The whole text was read back.", is_exact=True)
+        if not check.most_undos:
+            return Finding(Verdict.REFUTED, "The document does not hold the text of its file; save it first.")
+        for _ in range(check.most_undos):
+            if _is_same_text(held or "", check.otherwise):
+                break
+            self._channel.press(scene, "ctrl+z")
+            held = self._document(scene, check.otherwise)
+        if _is_same_text(held or "", check.otherwise):
+            return Finding(Verdict.REFUTED, _UNDONE)
+        return Finding(Verdict.REFUTED, _NOT_UNDONE)
+
+    def _held(self, attempt: Attempt, action: Type, now: Scene) -> str | None:
+        if action.replace:
+            return self._reader.whole_text(now, action.text, _keys_for_all(attempt.element))
+        return self._reader.text_before_caret(now, action.text)
+
+    def _document(self, scene: Scene, wanted: str) -> str | None:
+        held = self._reader.whole_text(scene, wanted, _keys_for_all(None))
+        return "" if held is None and not wanted and self._channel.can_read else held
+
+    def _is_for_pasting(self, move: Move, attempt: Attempt, action: Type, expected: Expectation) -> bool:
+        if isinstance(move, DocumentEntry):
+            return True
+        if action.paced or not action.text.strip() or not isinstance(expected, TextArrives):
+            return False
+        scene, text = attempt.before, action.text
+        field = attempt.element or focused_field(scene)
+        is_long, has_keys = len(text) >= _LONG_TEXT, bool(set(text) & set("\t\n"))
+        if field and not is_multiline(field):
+            return is_long and not has_keys and _takes_a_paste(field)
+        if self._is_a_document(scene):
+            return True
+        if "\t" in text and not is_long:  # In a form, Tab moves on.
+            return False
+        if field:
+            return is_long or bool(_MAY_SET_OFF_AN_EDITOR.search(text))
+        return is_long and not name_box(scene)
+
+    def _is_a_document(self, scene: Scene) -> bool:
+        is_an_editor = self._channel.kind_of(scene) in (Kind.DOCUMENT, Kind.WORKBENCH)
+        return bool(is_an_editor and scene.window and not scene.window.is_dialog and not name_box(scene))
+
+    def _has_changed(self, attempt: Attempt, action: Type) -> Callable[[], bool | None]:
+        earlier = focused_field(attempt.before) or attempt.element
+
+        def look() -> bool | None:
+            now = self._sight.look()
+            if earlier and earlier.source == "accessibility" and (field := focused_field(now)):
+                return field.value != earlier.value or action.text in (field.value or "") or None
+            return bool(changes(attempt, now)) or None
+
+        return look
+
+
+def _keys_for_all(field: Element | None) -> tuple[str, ...]:
+    return selecting_all(field is not None, is_multiline(field))
+
+
+def _has_arrived(action: Type, held: str) -> bool:
+    return held == action.text if action.replace else held.endswith(action.text)
+
+
+def _takes_a_paste(field: Element) -> bool:
+    return field.role is Role.FIELD and State.PASSWORD not in field.states
+
+
+def _is_same_text(held: str, wanted: str) -> bool:
+    """Some editors do not show the line break that ends the file."""
+    return wanted in (held, f"{held}\n")
+
+
+def _difference(action: Type, held: str) -> str:
+    found = f"is {quoted(held)}" if action.replace else f"ends with {quoted(held[-60:])}"
+    return f"{quoted(action.text)} did not arrive as it is: the text {found}."
