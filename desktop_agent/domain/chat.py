@@ -31,6 +31,8 @@ class Completion:
     cut_off: bool = False
     input_tokens: int = 0
     output_tokens: int = 0
+    declined: bool = False
+    """The provider would not answer. The text is then its reason, if it gave one."""
 
 
 class PromptTooLong(Unavailable):

@@ -27,9 +27,13 @@ async def _send(call: Call) -> Completion:
         raise Rejected(error.status_code, error.body, error.response.headers) from None
     except anthropic.APIConnectionError:
         raise Unreachable from None
+    tokens = (message.usage.input_tokens, message.usage.output_tokens)
+    if message.stop_reason == "refusal":  # What it wrote until then is no answer, though it may read like one.
+        details = message.stop_details
+        return Completion((details.explanation if details else None) or "", False, *tokens, declined=True)
     text = "".join(block.text for block in message.content if block.type == "text")
     cut_off = message.stop_reason in ("max_tokens", "model_context_window_exceeded")
-    return Completion(text, cut_off, message.usage.input_tokens, message.usage.output_tokens)
+    return Completion(text, cut_off, *tokens)
 
 
 def _request(call: Call) -> dict[str, Any]:

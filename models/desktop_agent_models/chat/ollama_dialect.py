@@ -1,5 +1,6 @@
 """Ollama's own endpoint. Unlike its OpenAI one, this can set the context and forbid silent truncation."""
 
+import json
 import os
 from typing import Any
 
@@ -7,7 +8,7 @@ import httpx
 import ollama
 
 from desktop_agent.domain.chat import Completion
-from desktop_agent_models.chat.wire import Call, Dialect, Rejected, Unreachable, as_base64
+from desktop_agent_models.chat.wire import Call, Dialect, Rejected, Unreachable, answer_in, as_base64
 
 
 class _Client(ollama.AsyncClient):
@@ -30,7 +31,9 @@ async def _send(call: Call) -> Completion:
     tokens = (response.prompt_eval_count or 0, response.eval_count or 0)
     if tokens[0] >= call.context_tokens - 1:  # Older versions ignore `truncate`, and cut the prompt to fit.
         raise Rejected(400, "the prompt filled the context length")
-    return Completion(response.message.content or "", response.done_reason == "length", *tokens)
+    message = response.message
+    calls = [json.dumps(dict(one.function.arguments)) for one in message.tool_calls or ()]
+    return Completion(answer_in(message.content, calls, message.thinking), response.done_reason == "length", *tokens)
 
 
 def _request(call: Call) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any
 import openai
 
 from desktop_agent.domain.chat import Completion
-from desktop_agent_models.chat.wire import Call, Dialect, Rejected, Unreachable, as_base64, closed
+from desktop_agent_models.chat.wire import Call, Dialect, Rejected, Unreachable, answer_in, as_base64, closed
 
 _PROVIDER = "api.openai.com"
 _REASONING_TOKENS = 8192
@@ -28,8 +28,12 @@ async def _send(call: Call) -> Completion:
     except openai.APIConnectionError:
         raise Unreachable from None
     choice, usage = response.choices[0], response.usage
-    text = choice.message.content or choice.message.refusal or ""
     tokens = (usage.prompt_tokens or 0, usage.completion_tokens or 0) if usage else (0, 0)
+    message, others = choice.message, choice.message.model_extra or {}
+    if message.refusal or choice.finish_reason == "content_filter":
+        return Completion(message.refusal or "", False, *tokens, declined=True)
+    calls = [one.function.arguments for one in message.tool_calls or () if one.type == "function"]
+    text = answer_in(message.content, calls, others.get("reasoning") or others.get("reasoning_content"))
     return Completion(text, choice.finish_reason == "length", *tokens)
 
 

@@ -23,6 +23,16 @@ GENERAL = Family(
 )
 """For a model of no known family. Its answers are relative, so it does no harm if the server resizes the picture."""
 
+CLAUDE = GENERAL.model_copy(
+    update={
+        "name": "claude",
+        "resize": AreaRule(28, 28 * 28, 1568 * 28 * 28, longest_side=1568),
+        "grid": "pixels",
+        "user_prompt": "pixels.txt",
+    }
+)
+"""It points badly on a relative grid, and answers in pixels of what the API has shrunk. No model shrinks this size."""
+
 
 @dataclass(frozen=True)
 class ServedPointer:
@@ -54,13 +64,13 @@ class ServedPointer:
 def model_and_family(choice: str) -> tuple[str, Family]:
     """From MODEL or MODEL@FAMILY."""
     model, at, name = choice.rpartition("@")
-    known = {**families(), GENERAL.name: GENERAL}
+    known = {**families(), GENERAL.name: GENERAL, CLAUDE.name: CLAUDE}
     if at and name.lower() not in known:
         raise BadInput(f'There is no family called "{name[:200]}"; choose one of {", ".join(known)}.')
     # Ollama writes Qwen2.5-VL as qwen2.5vl.
     family = known[name.lower()] if at else family_in_name(choice) or family_in_name(choice.replace("vl", "-vl"))
-    family = family or GENERAL
-    if family.grid == "pixels" and isinstance(rule := family.resize, AreaRule):
+    family = family or (CLAUDE if CLAUDE.name in choice.lower() else GENERAL)
+    if family is not CLAUDE and family.grid == "pixels" and isinstance(rule := family.resize, AreaRule):
         unresized = AreaRule(rule.factor, max(rule.min_area, _UNRESIZED_AREA[0]), rule.max_area)
         family = family.model_copy(update={"resize": unresized})
     return (model if at else choice), family

@@ -98,6 +98,9 @@ class ServedModel:
                     f"The reply from {self._address.url} is not in this protocol; check --endpoint and the name "
                     "before the colon."
                 ) from None
+        if completion.declined:  # Asking again gets the same answer, and is paid for.
+            reason = f" ({' '.join(text.split())[:200]})" if text else ""
+            raise Unavailable(f"{self.name} declined to answer{reason}; reword the task or choose another model.")
         return replace(completion, text=text)
 
     async def _watched(self, call: Call, check: Callable[[], None]) -> Completion:

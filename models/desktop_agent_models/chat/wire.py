@@ -3,7 +3,7 @@
 import base64
 import io
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
@@ -15,6 +15,7 @@ from desktop_agent.domain.chat import Completion, Prompt
 from desktop_agent_models.chat.addresses import Address
 
 _UNSUPPORTED = frozenset({"minimum", "maximum", "minLength", "maxLength", "maxItems", "pattern", "default"})
+_ANSWER_AS_THOUGHT = re.compile(r"(?:\A[{\[(].*[)\]}]|\A```.*```|<tool_call>(?!.*<tool_call>).*</tool_call>)\Z", re.S)
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,15 @@ def as_base64(picture: PIL.Image.Image) -> str:
     buffer = io.BytesIO()
     picture.save(buffer, "PNG", compress_level=3)
     return base64.b64encode(buffer.getvalue()).decode()
+
+
+def answer_in(content: str | None, call_arguments: Sequence[str], thinking: str | None) -> str:
+    """A server parses Qwen's tags itself, even unasked, and files what has no closing tag before it as thinking.
+
+    Prose is never taken from there: a point in it may be one that the model went on to reject.
+    """
+    misfiled = _ANSWER_AS_THOUGHT.search((thinking or "").strip())
+    return "\n".join(call_arguments) or (content or "").strip() or (misfiled[0] if misfiled else "")
 
 
 def without_reasoning(text: str) -> str:

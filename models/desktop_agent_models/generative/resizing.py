@@ -13,10 +13,14 @@ class AreaRule:
     factor: int
     min_area: int
     max_area: int
+    longest_side: int | None = None
+    """A multiple of `factor`."""
 
     def size_for(self, width: int, height: int, area_limit: int | None = None) -> tuple[int, int]:
         """Width and height. `area_limit` lowers the maximum, for a slow machine or a server that would shrink more."""
         max_area = max(min(self.max_area, area_limit or self.max_area), self.min_area)
+        if self.longest_side and (excess := max(width, height) / self.longest_side) > 1:
+            width, height = math.ceil(width / excess), math.ceil(height / excess)
         across, down = width / self.factor, height / self.factor
         columns, rows = max(round(across), 1), max(round(down), 1)
         area = columns * rows * self.factor**2

@@ -1,5 +1,7 @@
 import base64
 import io
+import json
+import math
 import socket
 import threading
 
@@ -19,6 +21,7 @@ from desktop_agent.planning.model.schema import reply_schema
 from desktop_agent.safety.stop import Stop
 from desktop_agent_models.chat import addresses, served
 from desktop_agent_models.chat.entry import Connection
+from desktop_agent_models.chat.pointer import model_and_family
 from desktop_agent_models.generative.pointing import UnreadableReply
 from tests.model_servers import HANG, PROTOCOLS, CutOff, Refusal, Status, model_server
 from tests.planning.model.scripted import blank_scene
@@ -240,7 +243,7 @@ def test_a_served_grounder_reads_decimals_boxes_and_absence(protocol, server):
 @each_protocol
 @pytest.mark.parametrize(
     "said",
-    ["Step 1 of 2 is to look", CutOff("(12, 3"), "{}", Refusal("I won't."), "(5000, 20)", "import os; os.kill(1, 9)"],
+    ["Step 1 of 2 is to look", CutOff("(12, 3"), "{}", "I won't.", "(5000, 20)", "import os; os.kill(1, 9)"],
     ids=str,
 )
 def test_a_served_grounder_takes_no_point_from_a_bad_reply(protocol, server, said):
@@ -261,3 +264,84 @@ def test_a_served_grounder_sends_nothing_in_text_only_mode(server):
     with pytest.raises(BadInput, match="without a screenshot"):
         locate("openai", server, screenshots="never")
     assert not server.asked
+
+
+@pytest.mark.parametrize("protocol", ["anthropic", "openai"])
+def test_a_refusal_is_named_and_neither_obeyed_nor_asked_again(protocol, server):
+    server.play(Refusal('{"x": 500, "y": 250}'))
+    with pytest.raises(Unavailable, match="declined to answer"):
+        locate(protocol, server)
+    assert len(server.asked) == 1
+
+
+def filed(protocol, content="", arguments=None, thinking="", ending="stop"):
+    written = arguments if protocol == "ollama" else json.dumps(arguments)
+    calls = [{"id": "1", "type": "function", "function": {"name": "computer_use", "arguments": written}}]
+    message = {"role": "assistant", "content": content, "tool_calls": calls if arguments else None}
+    if protocol == "ollama":
+        return {"message": {**message, "thinking": thinking}, "done": True, "done_reason": ending}
+    return {"choices": [{"index": 0, "message": {**message, "reasoning": thinking}, "finish_reason": ending}]}
+
+
+CLICK = {"action": "left_click", "coordinate": [500, 250]}
+
+
+@pytest.mark.parametrize("protocol", ["ollama", "openai"])
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"arguments": CLICK},
+        {"arguments": CLICK, "content": "I will click Save."},
+        {"thinking": json.dumps(CLICK)},
+        {"thinking": f'Not {{"x": 9, "y": 9}}.\n<tool_call>{json.dumps({"arguments": CLICK})}</tool_call>'},
+        {"thinking": '{"x": 9, "y": 9}', "content": json.dumps(CLICK)},
+    ],
+)
+def test_an_answer_is_read_wherever_the_server_files_it(protocol, server, parts):
+    server.play(filed(protocol, **parts))
+    middle = locate(protocol, server, "qwen3-vl:8b").match.element.box.center
+    assert (middle.x, middle.y) == (300, 100)
+
+
+@pytest.mark.parametrize("protocol", ["ollama", "openai"])
+def test_a_point_that_is_only_thought_about_is_no_answer(protocol, server):
+    server.play(filed(protocol, thinking='It may be {"x": 500, "y": 250}. No, that is Open.'))
+    with pytest.raises(UnreadableReply):
+        locate(protocol, server, "qwen3-vl:8b")
+
+
+def test_claude_is_asked_for_pixels_of_the_picture_that_it_gets(server):
+    def pointing(asked):
+        width, height = PIL.Image.open(io.BytesIO(base64.b64decode(asked.pictures[0]))).size
+        assert f"{width} pixels wide and {height} pixels high" in asked.text
+        return json.dumps({"x": width / 2, "y": height / 4})
+
+    server.play(pointing)
+    middle = locate("anthropic", server, "claude-sonnet-5").match.element.box.center
+    assert (middle.x, middle.y) == (300, 100)
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1440, 900), (5120, 1440), (1080, 1920), (1590, 300), (3000, 3000)])
+def test_claudes_picture_is_within_the_limits_at_which_the_api_shrinks_it(size):
+    width, height = model_and_family("claude-haiku-4-5")[1].resize.size_for(*size)
+    assert max(width, height) <= 1568 and math.ceil(width / 28) * math.ceil(height / 28) <= 1568
+    assert width / height == pytest.approx(size[0] / size[1], rel=0.05)
+
+
+def test_the_schema_keeps_to_the_rules_that_anthropic_documents(server):
+    def parts(schema):
+        yield schema
+        inner = [*schema.get("properties", {}).values(), *schema.get("$defs", {}).values(), *schema.get("anyOf", ())]
+        for one in [*inner, *filter(None, [schema.get("items")])]:
+            yield from parts(one)
+
+    connect("anthropic", server).complete(PROMPT)
+
+    sent = list(parts(server.asked[0].body["output_config"]["format"]["schema"]))
+    allowed = {"type", "enum", "anyOf", "$ref", "$defs", "properties", "required", "additionalProperties", "items"}
+    objects, unions = [one for one in sent if one.get("type") == "object"], [one for one in sent if "anyOf" in one]
+    assert {key for one in sent for key in one} <= allowed | {"minItems"}
+    assert all(one.get("minItems", 0) <= 1 for one in sent)
+    assert all(one["additionalProperties"] is False for one in objects)
+    assert sum(len(one["properties"]) - len(one["required"]) for one in objects) <= 24
+    assert len(unions) <= 16 and all(len(one) == 1 for one in unions)

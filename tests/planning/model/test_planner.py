@@ -22,7 +22,7 @@ from desktop_agent.planning.model.listing import list_screen
 from desktop_agent.planning.model.recipes import Recipes
 from desktop_agent.planning.model.replies import read_reply
 from desktop_agent.plugin import Registry
-from tests.model_servers import PROTOCOLS, CutOff, Refusal, Status, model_server, reply, step
+from tests.model_servers import PROTOCOLS, CutOff, Status, model_server, reply, step
 from tests.planning.model.scripted import OneWindow, play
 from tests.planning.still_view import element
 
@@ -53,7 +53,7 @@ BAD_REPLIES = {
     "digits in prose": "First click e1, at 412 by 87, and it is done.",
     "cut off": CutOff(reply(CLICK)),
     "empty": "{}",
-    "a refusal": Refusal("I cannot help with that."),
+    "a refusal": "I cannot help with that.",
     "code": "```python\nimport pyautogui; pyautogui.click(1, 2)\n```",
     "one bad step among good": reply(CLICK, step("click", target="e99")),
     "an unnamed secret": reply(step("type", secret="bank")),
