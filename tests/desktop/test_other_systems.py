@@ -12,14 +12,17 @@ from desktop_agent.desktop.macos import permissions
 from desktop_agent.desktop.macos.chords import mac_chord
 from desktop_agent.desktop.macos.launcher import BundleLauncher
 from desktop_agent.desktop.macos.listing import popups_in, windows_in
+from desktop_agent.desktop.portable.accessibility import Xa11yAccessibility
 from desktop_agent.desktop.portable.hooks import Translator
 from desktop_agent.desktop.portable.listener import ChildListener
+from desktop_agent.desktop.portable.titles import likeness
 from desktop_agent.desktop.windows.launcher import entry_for
-from desktop_agent.desktop.windows.monitors import from_logical
+from desktop_agent.domain.elements import State
 from desktop_agent.domain.errors import BadInput, Unavailable
 from desktop_agent.domain.geometry import Point, Rect
 from desktop_agent.domain.keys import parse_chord
 from desktop_agent.domain.listening import KeyPressed
+from desktop_agent.domain.windows import Window
 from tests.desktops import eventually
 
 
@@ -38,7 +41,14 @@ def test_the_back_end_of_another_system_is_refused():
     [("ctrl+shift+s", "command+shift+s"), ("ctrl+end", "command+down"), ("super+a", "ctrl+a"), ("f2", "f2")],
 )
 def test_a_mac_has_cmd_for_ctrl(ours, theirs):
-    assert "+".join(mac_chord(parse_chord(ours))) == theirs
+    assert "+".join(mac_chord(parse_chord(ours), lambda: False)) == theirs
+
+
+def test_on_a_mac_home_and_end_move_the_caret_and_never_leave_a_page():
+    in_text, elsewhere = (
+        [list(mac_chord([key], is_text)) for key in ("home", "end")] for is_text in (lambda: True, bool)
+    )
+    assert (in_text, elsewhere) == ([["command", "left"], ["command", "right"]], [["home"], ["end"]])
 
 
 def test_a_missing_permission_opens_its_page_once(tmp_path, monkeypatch):
@@ -109,11 +119,44 @@ def test_a_start_menu_entry_knows_its_windows(name, app_id, executable):
     assert executable in entry_for(name, f"shell:AppsFolder\\{app_id}").application.window_classes
 
 
-def test_boxes_follow_the_scale_of_their_own_monitor():
-    scales = {Rect(0, 0, 1920, 1080): 1.25, Rect(-2560, 0, 0, 1440): 2.0}
+def reported(role, name, box, *children, **more):
+    """An element as xa11y 0.15 gives it."""
+    plain = dict.fromkeys(("value", "description", "checked", "expanded", "selected", "focused", "editable"))
+    bounds = SimpleNamespace(**dict(zip(("x", "y", "width", "height"), box, strict=True)))
+    fields = {**plain, "visible": True, "enabled": True, "raw": {}, "children": lambda: children, **more}
+    return SimpleNamespace(role=role, name=name, bounds=bounds, **fields)
 
-    assert from_logical(Rect(100, 100, 140, 120), scales) == Rect(125, 125, 175, 150)
-    assert from_logical(Rect(-2500, 100, -2460, 120), scales) == Rect(-2440, 200, -2360, 240)
+
+def controls_of(monkeypatch, title, *tops):
+    program = SimpleNamespace(children=lambda: tops)
+    monkeypatch.setitem(sys.modules, "xa11y", SimpleNamespace(App=SimpleNamespace(by_pid=lambda *_, **__: program)))
+    area = Rect(0, 0, 1600, 1000)
+    return Xa11yAccessibility().controls(Window(1, title, "chrome", area, area, pid=1), with_popups=False)
+
+
+def test_a_macs_switch_has_its_state_and_its_box_as_reported(monkeypatch):
+    switches = [reported("switch", str(n), (300, 60 * n, 80, 40), raw={"AXValue": float(n)}) for n in (0, 1)]
+
+    off, on = controls_of(monkeypatch, "Settings", reported("window", "Settings", (0, 0, 1600, 1000), *switches))
+
+    assert (off.states, on.states, on.area) == (set(), {State.CHECKED}, Rect(300, 60, 380, 100))
+
+
+CHROME_TITLES = {
+    "Report 2": "Report 2 - Google Chrome - Ann",
+    "Report": "Report - Google Chrome - Ann",
+    "Some music 🔊": "Some music - Audio playing - Google Chrome - Ann",
+    "A very long title of…the middle": "A very long title of a page, cut in the middle - Google Chrome - Ann",
+}
+
+
+@pytest.mark.parametrize(("listed", "own"), CHROME_TITLES.items())
+def test_chromes_windows_are_told_apart_by_either_title(monkeypatch, listed, own):
+    whole = (0, 0, 1600, 1000)
+    tops = [reported("window", one, whole, reported("button", one, (9, 9, 50, 20))) for one in CHROME_TITLES.values()]
+
+    assert [control.name for control in controls_of(monkeypatch, listed, *tops)] == [own]
+    assert max(CHROME_TITLES, key=lambda title: likeness(title, own)) == listed
 
 
 def named(name):

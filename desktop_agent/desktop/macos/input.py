@@ -9,6 +9,7 @@ import AppKit
 import Quartz
 
 from desktop_agent.desktop.macos.chords import mac_chord
+from desktop_agent.desktop.macos.windows import is_editing_text
 from desktop_agent.desktop.portable.input import PortableKeyboard, PortablePointer
 from desktop_agent.domain.desktop import Button, Direction
 from desktop_agent.domain.errors import Unavailable
@@ -80,7 +81,7 @@ class MacKeyboard(PortableKeyboard):
 
     @contextmanager
     def holding(self, keys: Sequence[str]) -> Iterator[None]:
-        chord = mac_chord(keys)
+        chord = mac_chord(keys, is_editing_text)
         self._flags = sum(_FLAGS.get(key, 0) for key in chord)
         with super().holding(chord):
             yield

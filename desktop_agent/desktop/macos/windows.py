@@ -9,12 +9,14 @@ import Quartz
 
 from desktop_agent.desktop.bursts import CATCH_UP_TIMEOUT_S
 from desktop_agent.desktop.macos.listing import Listing, popups_in, windows_in
+from desktop_agent.desktop.portable.titles import UNLIKE, likeness
 from desktop_agent.domain.geometry import Rect
 from desktop_agent.domain.windows import Popup, Window
 
 _MOST_MONITORS = 16
 _ANSWER_TIMEOUT_S = 1.0
 _DELIVERY_S = 0.05
+_TEXT_ROLES = ("AXTextField", "AXTextArea", "AXComboBox")
 
 
 def monitors() -> Sequence[Rect]:
@@ -39,12 +41,13 @@ class MacWindows:
 
     def focus(self, window: Window) -> None:
         program = _program(window)
-        for element in _attribute(program, Ax.kAXWindowsAttribute) or ():
-            if _attribute(element, Ax.kAXTitleAttribute) == window.title:
-                Ax.AXUIElementSetAttributeValue(element, Ax.kAXMinimizedAttribute, False)
-                Ax.AXUIElementSetAttributeValue(element, Ax.kAXMainAttribute, True)
-                Ax.AXUIElementPerformAction(element, Ax.kAXRaiseAction)
-                break
+        elements = _attribute(program, Ax.kAXWindowsAttribute) or ()
+        fits = [(likeness(window.title, _attribute(one, Ax.kAXTitleAttribute)), one) for one in elements]
+        fit, element = max(fits, key=lambda pair: pair[0], default=(UNLIKE, None))
+        if fit != UNLIKE:
+            Ax.AXUIElementSetAttributeValue(element, Ax.kAXMinimizedAttribute, False)
+            Ax.AXUIElementSetAttributeValue(element, Ax.kAXMainAttribute, True)
+            Ax.AXUIElementPerformAction(element, Ax.kAXRaiseAction)
         Ax.AXUIElementSetAttributeValue(program, Ax.kAXFrontmostAttribute, True)
 
     def popups(self) -> Sequence[Popup]:
@@ -71,7 +74,17 @@ class MacWindows:
         element = _attribute(front, Ax.kAXFocusedWindowAttribute)
         title = _attribute(element, Ax.kAXTitleAttribute) if element is not None else None
         # A palette lies in front of the window that has the keyboard.
-        return next((one for one in own if one.is_dialog or one.title == title), next(iter(own), None))
+        titled = max(own, key=lambda one: likeness(one.title, title), default=None)
+        return next((one for one in own if one.is_dialog or one is titled), None)
+
+
+def is_editing_text() -> bool:
+    """A terminal is a text area too, but its text cannot be set."""
+    element = _attribute(Ax.AXUIElementCreateSystemWide(), Ax.kAXFocusedUIElementAttribute)
+    if element is None or _attribute(element, Ax.kAXRoleAttribute) not in _TEXT_ROLES:
+        return False
+    error, is_settable = Ax.AXUIElementIsAttributeSettable(element, Ax.kAXValueAttribute, None)
+    return bool(is_settable and not error)
 
 
 def _listing(option: int) -> Listing:

@@ -9,6 +9,7 @@ from concurrent.futures import Future
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from desktop_agent.desktop.portable.titles import likeness
 from desktop_agent.desktop.portable.vocabulary import role_of, states_of
 from desktop_agent.domain.desktop import Control
 from desktop_agent.domain.elements import TAKES_TYPING, Role, State
@@ -30,13 +31,8 @@ _log = logging.getLogger(__name__)
 
 
 class Xa11yAccessibility:
-    def __init__(
-        self,
-        to_desktop: Callable[[Rect], Rect] = lambda rect: rect,
-        is_password_at: Callable[[Point], bool] = lambda point: False,
-    ) -> None:
-        """The two functions make up for a system where xa11y has other units, or cannot tell a password field."""
-        self._to_desktop = to_desktop
+    def __init__(self, is_password_at: Callable[[Point], bool] = lambda point: False) -> None:
+        """`is_password_at` makes up for a system where xa11y cannot tell a password field."""
         self._is_password_at = is_password_at
         self._stuck: dict[int, Future[Any]] = {}
 
@@ -64,7 +60,7 @@ class Xa11yAccessibility:
         frames = [top for top in tops if top.role != "menu_bar"]
         frames += [child for top in frames if window.is_dialog for child in _children(top)]  # A dialog may be nested.
         fits = [(area.overlap(window.outer), one) for one in frames if (area := self._area(one))]
-        fitting = [(one.name == window.title, fit, one) for fit, one in fits if fit > _LEAST_OVERLAP]
+        fitting = [(likeness(window.title, one.name), fit, one) for fit, one in fits if fit > _LEAST_OVERLAP]
         best = [max(fitting, key=lambda found: found[:2])[-1]] if fitting else []
         return best + [top for top in tops if top.role == "menu_bar"]
 
@@ -105,10 +101,11 @@ class Xa11yAccessibility:
         return replace(control, name="", label=control.name, value=lines)
 
     def _area(self, element: Any) -> Rect | None:
+        """xa11y's units are the desktop's: points on macOS and, since 0.15, physical pixels on Windows."""
         box = element.bounds
         if not box or min(box.width, box.height) < 2:
             return None
-        return self._to_desktop(Rect(box.x, box.y, box.x + box.width, box.y + box.height))
+        return Rect(box.x, box.y, box.x + box.width, box.y + box.height)
 
 
 def _top_levels(pid: int, with_menu_bar: bool) -> list[Any]:

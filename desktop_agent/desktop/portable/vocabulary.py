@@ -27,8 +27,9 @@ def role_of(element: Any, parent: Any) -> Role | None:
 
 def states_of(element: Any, role: Role) -> frozenset[State]:
     kind = (element.raw.get("ax_subrole"), element.raw.get("atspi_role"))
+    is_switched_on = element.role == "switch" and element.raw.get("AXValue") == 1  # On macOS it is never `checked`.
     present = {
-        State.CHECKED: element.checked == "on",
+        State.CHECKED: element.checked == "on" or is_switched_on,
         State.SELECTED: element.selected,
         State.FOCUSED: element.focused,
         State.DISABLED: not element.enabled,

@@ -64,7 +64,6 @@ _SIGNATURES: dict[str, dict[str, tuple[Any, ...]]] = {
     },
     "gdi32": {"GetEnhMetaFileBits": (UINT, HANDLE, UINT, c_void_p), "SetEnhMetaFileBits": (HANDLE, UINT, c_void_p)},
     "dwmapi": {"DwmGetWindowAttribute": (LONG, HWND, DWORD, c_void_p, DWORD)},
-    "shcore": {"GetDpiForMonitor": (LONG, HANDLE, c_int, POINTER(UINT), POINTER(UINT))},
     "shell32": {"ShellExecuteW": (c_void_p, HWND, LPWSTR, LPWSTR, LPWSTR, LPWSTR, c_int)},
     "ole32": {"CoCreateInstance": (LONG, c_void_p, c_void_p, DWORD, c_void_p, POINTER(c_void_p))},
 }

@@ -11,7 +11,7 @@ from desktop_agent.desktop.portable.accessibility import Xa11yAccessibility
 from desktop_agent.desktop.portable.listener import ChildListener
 from desktop_agent.desktop.windows.input import WindowsKeyboard, WindowsPointer, type_character
 from desktop_agent.desktop.windows.launcher import StartMenuLauncher
-from desktop_agent.desktop.windows.monitors import from_logical, monitor_scales, monitors, use_physical_pixels
+from desktop_agent.desktop.windows.monitors import monitors, use_physical_pixels
 from desktop_agent.desktop.windows.passwords import is_password_at
 from desktop_agent.desktop.windows.windows import Win32Windows
 from desktop_agent.domain.backends import Backend
@@ -27,7 +27,7 @@ def open_windows(environment: Mapping[str, str], with_accessibility: bool) -> It
     except ScreenShotError as error:
         raise Unavailable("There is no desktop to capture; start this in a session that is signed in.") from error
     windows = Win32Windows()
-    accessibility = Xa11yAccessibility(lambda rect: from_logical(rect, monitor_scales()), is_password_at)
+    accessibility = Xa11yAccessibility(is_password_at)
     with grabber, closing(KeptClipboard("windows", environment)) as clipboard:
         yield Desktop(
             MssScreen(grabber, monitors),
