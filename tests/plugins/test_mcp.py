@@ -143,3 +143,24 @@ def test_a_secret_in_a_field_that_shows_it_is_not_given_to_the_client(stage):
     assert probe.fields == {"Name": "hunter2"} and "hunter2" not in json.dumps([seen, read])
     (field,) = (one for one in seen["elements"] if one.get("value") == "[secret bank]")
     assert np.asarray(picture.crop(tuple(np.subtract(field["box"], seen["box"][:2] * 2)))).std() == 0
+
+
+def test_a_long_call_reports_its_progress_until_it_ends(stage):
+    heard = []
+
+    async def session():
+        async with connected(stage, []) as client:
+            with anyio.fail_after(120), anyio.CancelScope() as waiting:
+
+                async def hear(progress, total, message):
+                    heard.append((progress, message))
+                    if [message for _, message in heard].count("Step 1") == 2:
+                        waiting.cancel()
+
+                order = {"action": "focus", "target": "Never", "timeout_s": 200}
+                await client.call_tool("act", order, progress_callback=hear)
+            assert "needs `target`" in await refusal(client, "act", action="click")
+
+    anyio.run(session)
+    amounts = [progress for progress, _ in heard]
+    assert amounts == sorted(set(amounts)) and heard[-1][1] == "Step 1"

@@ -1,8 +1,10 @@
 """The tools that an MCP client gets. The client is a model: it sees what a model may, and approves nothing."""
 
 import io
+import itertools
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Annotated, Any, Generic, TypeVar
@@ -10,7 +12,7 @@ from typing import Annotated, Any, Generic, TypeVar
 import anyio
 import anyio.to_thread
 import PIL.Image
-from mcp.server.mcpserver import Image, MCPServer
+from mcp.server.mcpserver import Context, Image, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import BaseModel, Field
@@ -22,9 +24,10 @@ from desktop_agent.app.parts.entry_points import DISTRIBUTION
 from desktop_agent.app.routines.book import RoutineBook
 from desktop_agent.app.settings.settings_file import load_settings
 from desktop_agent.app.worker.requests import RunRequest, check_goal
-from desktop_agent.app.worker.session import Session
+from desktop_agent.app.worker.session import Session, result_of
 from desktop_agent.domain.desktop import Button, Direction
 from desktop_agent.domain.errors import AgentError, BadInput
+from desktop_agent.domain.events import Event, Progress, StepStarted
 from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.frames import blanked
 from desktop_agent.domain.geometry import Box
@@ -47,6 +50,7 @@ _NOT_YOURS_TO_APPROVE = (
 _CANCELLED = "The client cancelled it."
 _LARGEST_PICTURE = (1568, 1568)
 _POLL_S = 0.05
+_PROGRESS_EVERY_S = 2.0
 
 Description = Annotated[str, Field(description='In words, such as "the Save button" or "the field beside Name".')]
 
@@ -80,12 +84,13 @@ class Tools:
         self._session, self._permissions = session, permissions
         self._turn = anyio.Lock()
         self._was_stopped = False
+        self._stage = ""
         self._typed = Secrecy()
         """The secrets that the client has had typed. A field may go on showing one after its run has ended."""
 
-    async def look(self, picture: bool = True) -> list[str | Image]:
+    async def look(self, context: Context, picture: bool = True) -> list[str | Image]:
         """See the front window: its controls and words with their boxes, a picture of it, and the other windows."""
-        seen, pixels = await self._in_turn(self._session.look)
+        seen, pixels = await self._in_turn(self._session.look, context)
         content: list[str | Image] = [self._typed.redacted(seen).model_dump_json(exclude_defaults=True)]
         is_allowed = self._permissions.pictures and load_settings(Folders.default()).screenshots != "never"
         if picture and is_allowed and pixels is not None and pixels.size:
@@ -96,12 +101,13 @@ class Tools:
             content.append(Image(data=encoded.getvalue(), format="png"))
         return content
 
-    async def locate(self, target: Description) -> Located:
+    async def locate(self, context: Context, target: Description) -> Located:
         """Say where a described thing is in the front window, or that nothing or several things fit. Sends no input."""
-        return self._typed.redacted(await self._in_turn(lambda: self._session.locate(target)))
+        return self._typed.redacted(await self._in_turn(lambda: self._session.locate(target), context))
 
     async def act(
         self,
+        context: Context,
         action: Verb,
         target: Annotated[
             str,
@@ -128,9 +134,9 @@ class Tools:
             act = Act(action, target, text, secret, replace, keys, button, count, onto, direction, expect, timeout_s)
             return act.order().request()
 
-        return await self._report(request)
+        return await self._report(request, context)
 
-    async def run_task(self, task: str, dry_run: bool = False) -> Report:
+    async def run_task(self, context: Context, task: str, dry_run: bool = False) -> Report:
         """Carry out a task in plain words, such as 'Open the text editor, type "Hi" and save it as ~/hi.txt'."""
 
         def request() -> RunRequest:
@@ -138,17 +144,19 @@ class Tools:
             self._require_allowed([*secrets_named_in(task), *NAMED_MARK.findall(conceal(task, Secrecy()))])
             return RunRequest(goal=task, dry_run=dry_run)
 
-        return await self._report(request)
+        return await self._report(request, context)
 
-    async def list_routines(self) -> dict[str, list[dict[str, Any]]]:
+    async def list_routines(self, context: Context) -> dict[str, list[dict[str, Any]]]:
         """List the routines that the person has saved, each with its task and the names of its parameters."""
-        listing = await self._in_turn(lambda: RoutineBook().listing())
+        listing = await self._in_turn(lambda: RoutineBook().listing(), context)
         usable = [(one.name, one.routine) for one in listing if one.routine]
         return {
             "routines": [{"name": name, "task": one.task, "parameters": list(one.parameters)} for name, one in usable]
         }
 
-    async def replay_routine(self, name: str, values: dict[str, str] | None = None, dry_run: bool = False) -> Report:
+    async def replay_routine(
+        self, context: Context, name: str, values: dict[str, str] | None = None, dry_run: bool = False
+    ) -> Report:
         """Replay a saved routine. A parameter that `values` leaves out keeps its recorded value."""
 
         def request() -> RunRequest:
@@ -156,11 +164,13 @@ class Tools:
             self._hide(filter(None, (getattr(step, "secret", "") for step in steps)))
             return self._session.replay_request(name, values or {}, dry_run)
 
-        return await self._report(request)
+        return await self._report(request, context)
 
-    async def _report(self, request: Callable[[], RunRequest]) -> Report:
+    async def _report(self, request: Callable[[], RunRequest], context: Context) -> Report:
         def carry_out() -> Report:
-            result = self._session.finish(request().model_copy(update={"approve_all": self._permissions.approve_all}))
+            order = request().model_copy(update={"approve_all": self._permissions.approve_all})
+            with closing(self._session.events(order)) as events:
+                result = result_of(self._noting_stages(events))
             self._was_stopped = result.outcome is Outcome.STOPPED and result.reason != _CANCELLED
             # The ending as it was announced is for the person, and may quote a private window.
             end = (History().run(result.id).end if result.id else None) or result
@@ -174,14 +184,41 @@ class Tools:
                 notices=[*result.notices, *hint],
             )
 
-        return self._typed.redacted(await self._in_turn(carry_out))
+        return self._typed.redacted(await self._in_turn(carry_out, context))
 
-    async def _in_turn(self, work: Callable[[], T]) -> T:
+    def _noting_stages(self, events: Iterable[Event]) -> Iterator[Event]:
+        """A step's description is left out, as it may quote a private window."""
+        for event in events:
+            if isinstance(event, StepStarted):
+                self._stage = f"Step {event.number}"
+            elif isinstance(event, Progress):
+                self._stage = "Downloading a model"
+            yield event
+
+    async def _in_turn(self, work: Callable[[], T], context: Context) -> T:
+        """A client gives up on a call that it hears nothing of, so progress is sent while it waits and works."""
+
+        async def report_progress() -> None:
+            for count in itertools.count(1):
+                await anyio.sleep(_PROGRESS_EVERY_S)
+                await context.report_progress(count * _PROGRESS_EVERY_S, message=self._stage)
+
+        async with anyio.create_task_group() as group:
+            group.start_soon(report_progress)
+            try:
+                return await self._alone(work)
+            except Exception as error:  # Raised in here it would become a group, which the client is not shown.
+                fault = error
+            finally:
+                group.cancel_scope.cancel()
+        raise fault
+
+    async def _alone(self, work: Callable[[], T]) -> T:
         """One call at a time, off the event loop. A call that is cancelled stops its run."""
         async with self._turn:
             if self._was_stopped:
                 raise ToolError("The person stopped the agent. It does nothing more until they restart this server.")
-            running = _Running(work)
+            running, self._stage = _Running(work), "Starting"
             try:
                 return await anyio.to_thread.run_sync(running, abandon_on_cancel=True)
             except AgentError as error:
