@@ -7,7 +7,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from desktop_agent.desktop.wayland.portal import Portal, Stream
+from desktop_agent.desktop.wayland.portal import Portal
+from desktop_agent.desktop.wayland.streams import Stream
 from desktop_agent.desktop.wayland.video import Video
 from desktop_agent.desktop.wayland.wire import monitors
 from desktop_agent.desktop.x11.keymap import keysym_of
@@ -18,6 +19,8 @@ from desktop_agent.domain.geometry import Point, Rect
 
 _VOID_SYMBOL = 0xFFFFFF
 """The keysym that means nothing."""
+_POINTS_OF_A_NOTCH = 15
+"""Until it moved to libei, KDE's portal passed a number of notches on as a distance."""
 _NOT_SHARED = "That monitor is not shared; start again and share every monitor in the system's dialog."
 
 
@@ -31,7 +34,7 @@ class RemoteDesktop:
     @cached_property
     def _videos(self) -> dict[Stream, Video]:
         videos = {}
-        for stream in self._portal.start():
+        for stream in self._portal.start(self.monitors()):
             videos[stream] = Video(self._portal.open_pipewire(), stream.node)
             self._stack.callback(videos[stream].close)
         # GNOME makes each device at its first use, and programs would miss a click or a key that came with it.
@@ -70,7 +73,9 @@ class RemoteDesktop:
         self._notify("PointerButton", "iu", code, is_down)
 
     def wheel(self, is_sideways: bool, notches: int) -> None:
-        self._notify("PointerAxisDiscrete", "ui", is_sideways, notches)
+        is_kde = "KDE" in self._environment.get("XDG_CURRENT_DESKTOP", "").upper().split(":")
+        counts_points = is_kde and not any(stream.has_mapping for stream in self._videos)
+        self._notify("PointerAxisDiscrete", "ui", is_sideways, notches * (_POINTS_OF_A_NOTCH if counts_points else 1))
 
     @contextmanager
     def keys(self, keys: Sequence[str], coming: str = "") -> Iterator[None]:
