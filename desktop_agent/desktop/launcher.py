@@ -15,10 +15,22 @@ from desktop_agent.domain.windows import Application
 
 _OUR_VARIABLES = ("QT_QPA_PLATFORM_PLUGIN_PATH", "QT_QPA_FONTDIR", "QT_PLUGIN_PATH", "PYTHONPATH", "PYTHONHOME")
 """Set for or by this process's libraries; they break other programs' own Qt or Python."""
+_ACCESSIBILITY_ON = dict.fromkeys(
+    ("QT_LINUX_ACCESSIBILITY_ALWAYS_ON", "GNOME_ACCESSIBILITY", "ACCESSIBILITY_ENABLED"), "1"
+)
+"""Qt, Firefox and Chromium report their controls only if told to, or while a screen reader runs."""
+PAGES_FLAG = "--force-renderer-accessibility"
+"""Without it Chromium reports its own bars, and not the page."""
+_CHROMIUM = re.compile(r"(chromium|(google-)?chrome|brave|microsoft-edge|vivaldi|opera)(-browser)?(-stable|-beta)?")
 _KINDS = {
     "WebBrowser": "browser", "TextEditor": "editor", "TerminalEmulator": "terminal", "Calculator": "calculator",
     "Spreadsheet": "spreadsheet", "FileManager": "file browser", "RasterGraphics": "image editor",
 }  # fmt: skip
+
+
+def is_chromium(program: str) -> bool:
+    """Or a browser that is built on it."""
+    return bool(_CHROMIUM.fullmatch(program.lower()))
 
 
 class XdgLauncher(Menu):
@@ -27,11 +39,11 @@ class XdgLauncher(Menu):
         self._home = Path(environment.get("HOME") or Path.home())
 
     def launch(self, application: Application) -> Callable[[], int | None]:
+        needs_flag = any(map(is_chromium, application.window_classes)) and PAGES_FLAG not in application.command
         # Its own session, so that it outlives the run and a Ctrl+C in our terminal.
         return subprocess.Popen(
-            application.command,
-            # Qt reports its controls only if told to, or while a screen reader runs.
-            env={"QT_LINUX_ACCESSIBILITY_ALWAYS_ON": "1", **self._environment},
+            [*application.command, *[PAGES_FLAG] * needs_flag],
+            env={**_ACCESSIBILITY_ON, **self._environment},
             cwd=self._home if self._home.is_dir() else None,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,

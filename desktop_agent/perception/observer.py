@@ -1,5 +1,6 @@
 """Looks at a window and gives a Scene."""
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
 
@@ -20,6 +21,8 @@ from desktop_agent.perception.pixels.reader import PixelReader
 from desktop_agent.perception.privacy import marked_private
 
 _NOT_IN_MENUS = (Role.TEXT_AREA, Role.FIELD, Role.DROP_DOWN, Role.SPIN_BOX, Role.SLIDER)
+_LONGEST_BLACK_S = 1.0
+_RECAPTURE_S = 0.05
 
 
 def scene_of_image(image: Image, reader: PixelReader) -> Scene:
@@ -72,14 +75,28 @@ class Observer:
         monitors = self._desktop.screen.monitors()
         touched = [monitor for monitor in monitors if window and monitor.intersection(window.area).area]
         earlier = self._desktop.windows.stacked()
-        frame = self._desktop.screen.capture(reduce(Rect.union, touched or monitors[:1]))
-        if window and not window.minimized and not frame.image[::8, ::8].any() and not frame.image.any():
-            raise Unavailable("Screen capture gives only black; unlock the screen, allow capture, or use --private.")
+        frame = self._capture_showing(window, reduce(Rect.union, touched or monitors[:1]))
         # Before and after, in case a hidden window moved during the capture.
         stacks = dict.fromkeys(map(tuple, (earlier, self._desktop.windows.stacked())))
         for windows in stacks:
             self._blank_hidden(frame, [window for window in windows if not window.minimized])
         return marked_private(frame, window, stacks, self._desktop.windows)
+
+    def _capture_showing(self, window: Window | None, area: Rect) -> Frame:
+        """Black is no fault where the window has just gone from a black desktop, or is about to be drawn on one."""
+        deadline = time.monotonic() + _LONGEST_BLACK_S
+        while True:
+            frame = self._desktop.screen.capture(area)
+            if not window or frame.image[::8, ::8].any() or frame.image.any():
+                return frame
+            shown = (one for one in self._desktop.windows.stacked() if one.id == window.id and not one.minimized)
+            if not any(one.outer.intersection(area).area for one in shown):
+                return frame
+            if time.monotonic() > deadline:
+                raise Unavailable(
+                    "Screen capture gives only black; unlock the screen, allow capture, or use --private."
+                )
+            time.sleep(_RECAPTURE_S)
 
     def _blank_hidden(self, frame: Frame, windows: Sequence[Window]) -> None:
         if not any(map(self._is_hidden, windows)):

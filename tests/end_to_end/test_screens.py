@@ -9,8 +9,10 @@ import pytest
 from desktop_agent.app.worker import runner
 from desktop_agent.app.worker.requests import RunRequest
 from desktop_agent.domain.frames import Frame
+from desktop_agent.perception.observer import Observer
+from desktop_agent.perception.pixels.reader import PixelReader
 from desktop_agent.safety.stop import Stop
-from tests.desktops import cli, staged
+from tests.desktops import cli, eventually, staged
 
 FRUIT = ["Apple", "Banana", "Cherry", "Damson", "Elder"]
 CLICK_ALL = "Click Apple, Banana, Cherry, Damson and Elder"
@@ -103,3 +105,12 @@ def test_a_wayland_session_is_never_driven_through_xwayland(stage):
 
     assert (done.returncode, done.stdout) == (3, "")
     assert done.stderr == "The Wayland display wayland-0 cannot be opened; check WAYLAND_DISPLAY, or use --private.\n"
+
+
+def test_a_window_that_has_just_left_a_black_desktop_is_no_broken_capture(stage):
+    probe = stage.probe()
+    probe.process.kill()
+    eventually(lambda: not stage.desktop.windows.stacked())
+    observer = Observer(stage.desktop, PixelReader())
+
+    assert eventually(lambda: not observer.capture(probe.window).image.any())

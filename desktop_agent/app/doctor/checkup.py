@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 
+from desktop_agent.app.doctor.browsers import BrowserAdvice
 from desktop_agent.app.doctor.trial import Trial, describe, trial_on
 from desktop_agent.app.parts.entry_points import build_part
 from desktop_agent.desktop.backends import backend_name, open_desktop, open_listener
@@ -66,6 +67,8 @@ def _current_desktop(with_trial: bool) -> Iterator[Check]:
         yield Check("display", True, found)
         if desktop.limits:
             yield Check("limits", False, " ".join(desktop.limits))
+        if advice := " ".join(BrowserAdvice(desktop).about(*desktop.windows.stacked())):
+            yield Check("browsers", False, advice)
         yield _tried("stop_key", _listening)
         if with_trial:
             yield from _trial(desktop, os.environ)
