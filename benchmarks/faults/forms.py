@@ -4,7 +4,7 @@ import json
 import os
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -61,7 +61,14 @@ class Forms:
                 self.person.click("OK", Role.BUTTON)
 
     def _start_browser(self) -> tuple[Browser, str, str]:
-        address = self._stack.enter_context(_serving(self._folder))
+        def page() -> str:
+            return (_HERE / "form.html").read_text().replace("CASE", json.dumps(read_case(self._folder)))
+
+        def file() -> Path:
+            is_full = read_case(self._folder)["fault"] == "full_disk"
+            return Path("/dev/full") if is_full else self._folder / "received.jsonl"
+
+        address = self._stack.enter_context(serving(page, file))
         browser = Browser(self._desktop, self._folder / "profile", True, ["--window-size=800,560", "about:blank"])
         self._stack.callback(browser.close)
         wait_for(browser.pages, 30)
@@ -70,17 +77,18 @@ class Forms:
 
 
 @contextmanager
-def _serving(folder: Path) -> Iterator[str]:
+def serving(page: Callable[[], str], file: Callable[[], Path]) -> Iterator[str]:
+    """Yields the address of a page whose posts are added to the file."""
+
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
-            self._reply(200, (_HERE / "form.html").read_text().replace("CASE", json.dumps(read_case(folder))))
+            self._reply(200, page())
 
         def do_POST(self) -> None:
             record = self.rfile.read(int(self.headers["Content-Length"]))
-            is_full = read_case(folder)["fault"] == "full_disk"
             try:
-                with (Path("/dev/full") if is_full else folder / "received.jsonl").open("ab") as file:
-                    file.write(record + b"\n")
+                with file().open("ab") as records:
+                    records.write(record + b"\n")
             except OSError as error:
                 return self._reply(507, os.strerror(error.errno or 0))
             return self._reply(200, "")

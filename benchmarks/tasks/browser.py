@@ -22,12 +22,41 @@ _FLAGS = (
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--password-store=basic",
     "--hide-crash-restore-bubble", "--disable-features=Translate", "--lang=en-US",
 )  # fmt: skip
+_FIREFOX_SETTINGS = {
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "network.trr.mode": 5,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "browser.aboutwelcome.enabled": False,
+    "browser.preonboarding.enabled": False,
+    "browser.sessionstore.resume_from_crash": False,
+    "browser.shell.checkDefaultBrowser": False,
+    "browser.startup.homepage_override.mstone": "ignore",
+    "browser.translations.automaticallyPopup": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "security.sandbox.warn_unprivileged_namespaces": False,
+    "termsofuse.bypassNotification": True,
+    "toolkit.startup.max_resumed_crashes": -1,
+}
+
+
+def chromium_command(profile: Path, accessibility: bool = True) -> list[str]:
+    options = ["--no-sandbox"] * (os.geteuid() == 0) + ["--force-renderer-accessibility"] * accessibility
+    return ["chromium", *_FLAGS, f"--user-data-dir={profile}", *options]
+
+
+def firefox_command(profile: Path) -> list[str]:
+    """With a profile that shows no welcome and looks up no name, so that it stays off the network."""
+    profile.mkdir(exist_ok=True)
+    lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in _FIREFOX_SETTINGS.items())
+    (profile / "user.js").write_text("\n".join(lines))
+    return ["firefox-esr", "--no-remote", "--profile", str(profile)]
 
 
 class Browser:
     def __init__(self, desktop: PrivateDesktop, profile: Path, accessibility: bool, flags: Sequence[str]) -> None:
-        command = ["chromium", *_FLAGS, f"--user-data-dir={profile}"]
-        command += ["--no-sandbox"] * (os.geteuid() == 0) + ["--force-renderer-accessibility"] * accessibility
+        command = chromium_command(profile, accessibility)
         _write_menu_entry(Path(desktop.environment["HOME"]), command)
         (its_input, self._requests), (self._replies, its_output) = os.pipe(), os.pipe()
         # Chromium wants descriptors 3 and 4; high numbers cannot collide with them on the way.

@@ -1,0 +1,1 @@
+"""One form with every kind of field, in five toolkits."""
