@@ -34,6 +34,7 @@ class State(StrEnum):
     READ_ONLY = "read_only"
     PASSWORD = "password"
     COLLAPSED = "collapsed"
+    SEGMENTED = "segmented"  # A date or time field whose parts are typed one by one.
 
 
 TAKES_TYPING = frozenset({Role.FIELD, Role.TEXT_AREA, Role.SPIN_BOX})

@@ -67,7 +67,7 @@ class AtspiAccessibility:
 def _without_closed_menus(any_is_open: bool, level: list[Branch]) -> list[Branch]:
     """The entries of a bar's closed menus are most of a large program's tree."""
     menus = [one for one in level if one.kind == Kind.MENU and one.parent and one.parent.kind == Kind.MENU_BAR]
-    menus = [one for one in menus if all(outer.kind != Kind.DOCUMENT_WEB for outer in one.lineage())]
+    menus = [one for one in menus if not one.is_in_a_page]
     closed = [one for one in menus if not one.flags & Flag.SELECTED]
     if any_is_open and closed == menus:  # The program does not say which.
         return level
@@ -82,8 +82,11 @@ def _find_window(bus: Bus, window: Window) -> tuple[Branch, list[Branch], Calibr
         bus.go_direct(program)
     tops = inspect(bus, [(top, None) for children in bus.children(own) for top in children])
     tops = [top for top in tops if top.kind != Kind.TOOL_TIP]
+    toolkits = bus.ask([one.get(f"Application.{name}") for one in own[:1] for name in ("ToolkitName", "Version")])
+    for top in tops:
+        top.is_gtk4 = " ".join(map(str, toolkits)).lower().startswith("gtk 4.")
     names = bus.ask([top.node.get("Accessible.Name") for top in tops])
-    extents = bus.ask([top.node.call("Component.GetExtents", "u", 0) for top in tops])
+    extents = bus.ask([top.extents_call() for top in tops])
     fits = [
         (name != window.title, fit.misfit, not top.flags & Flag.ACTIVE, top, fit)
         for top, name, reported in zip(tops, names, extents, strict=True)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from desktop_agent.desktop.atspi.bus import Bus, Node
+from desktop_agent.desktop.atspi.bus import Bus, Call, Node
 from desktop_agent.desktop.atspi.vocabulary import Flag, Kind
 
 MOST_CHILDREN = 400
@@ -22,6 +22,15 @@ class Branch:
     kind: int
     flags: int
     parent: "Branch | None" = field(default=None, repr=False)
+    is_gtk4: bool = False
+    """It gives places within the window only, and early versions never say that anything shows."""
+
+    @property
+    def is_in_a_page(self) -> bool:
+        return any(one.kind == Kind.DOCUMENT_WEB for one in self.lineage())
+
+    def extents_call(self) -> Call:
+        return self.node.call("Component.GetExtents", "u", int(self.is_gtk4))
 
     def lineage(self) -> list["Branch"]:
         """From the top down to this one."""
@@ -31,10 +40,14 @@ class Branch:
 def inspect(bus: Bus, nodes: Sequence[tuple[Node, Branch | None]], hidden_too: bool = False) -> list[Branch]:
     states = bus.ask([node.call("Accessible.GetState") for node, _ in nodes])
     flagged = [(*one, state[0] | state[1] << 32) for one, state in zip(nodes, states, strict=True) if state]
+    flagged = [
+        (node, parent, flags | Flag.SHOWING.value if parent and parent.is_gtk4 and flags & Flag.VISIBLE else flags)
+        for node, parent, flags in flagged
+    ]
     flagged = [one for one in flagged if hidden_too or one[2] & Flag.SHOWING.value]
     kinds = bus.ask([node.call("Accessible.GetRole") for node, _, _ in flagged])
     return [
-        Branch(node, kind, flags, parent)
+        Branch(node, kind, flags, parent, bool(parent and parent.is_gtk4))
         for (node, parent, flags), kind in zip(flagged, kinds, strict=True)
         if kind is not None
     ]
@@ -51,7 +64,7 @@ def walk(
     found = {root.node: root for root in roots}
     level = list(roots)
     while level and len(found) < _MOST_NODES and time.monotonic() < deadline:
-        parents = [branch for branch in to_open(level) if branch.kind not in _LEAVES]
+        parents = [branch for branch in to_open(level) if not _is_a_leaf(branch)]
         counts = bus.ask([parent.node.get("Accessible.ChildCount") for parent in parents])
         parents = [parent for parent, count in zip(parents, counts, strict=True) if 0 < (count or 0) <= MOST_CHILDREN]
         families = zip(parents, bus.children([parent.node for parent in parents]), strict=True)
@@ -60,3 +73,8 @@ def walk(
         level = [branch for branch in level if branch.kind != Kind.TOOL_TIP]
         found |= {branch.node: branch for branch in level}
     return list(found.values())
+
+
+def _is_a_leaf(branch: Branch) -> bool:
+    """In a page, a label may hold its field."""
+    return branch.kind in _LEAVES and not (branch.kind == Kind.LABEL and branch.is_in_a_page)

@@ -10,6 +10,7 @@ class Kind(IntEnum):
     CHECK_MENU_ITEM = 8
     COLUMN_HEADER = 10
     COMBO_BOX = 11
+    DATE_EDITOR = 12
     ICON = 26
     IMAGE = 27
     LABEL = 29
@@ -63,6 +64,7 @@ class Flag(IntFlag):
     SELECTED = 1 << 23
     SENSITIVE = 1 << 24
     SHOWING = 1 << 25
+    VISIBLE = 1 << 30
     HAS_POPUP = 1 << 42
     READ_ONLY = 1 << 43
 

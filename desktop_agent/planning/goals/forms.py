@@ -17,7 +17,6 @@ from desktop_agent.planning.seeing import (
     page_part,
     reported_or_seen,
 )
-from desktop_agent.planning.skills.dates import is_a_later_part
 from desktop_agent.planning.work import Work
 
 _FILLING = r"fill|type|enter|put|set|change|choose|pick|select|tick|untick|check|uncheck|copy|paste"
@@ -29,7 +28,6 @@ def read_form_goal(work: Work, sentence: Sentence) -> list[Intent] | None:
     if row := row_button(scene, sentence):
         return [row]
     fields = [one for one in controls(scene, HOLDS_A_VALUE - {Role.CHECK_BOX}) if State.READ_ONLY not in one.states]
-    fields = [one for one in fields if not is_a_later_part(scene, one)]
     steps = ticks_in(scene, sentence)
     labels = {field: label_spans(sentence, field) for field in fields}
     button = sending_button(scene, sentence)

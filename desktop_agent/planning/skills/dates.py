@@ -1,4 +1,4 @@
-"""Date fields: those made of day, month and year parts, and those that open a calendar."""
+"""What a written date means, and picking one in a calendar."""
 
 import calendar
 import os
@@ -6,10 +6,9 @@ import re
 from contextlib import suppress
 from datetime import date, datetime
 
-from desktop_agent.domain.actions import Ask, Click, Type
-from desktop_agent.domain.elements import Element, Role, State
-from desktop_agent.domain.expectations import Delivered, HasValue
-from desktop_agent.domain.geometry import Box
+from desktop_agent.domain.actions import Ask, Click
+from desktop_agent.domain.elements import Element
+from desktop_agent.domain.expectations import HasValue
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.scenes import Scene
@@ -24,7 +23,6 @@ _FORMATS = ("%Y-%m-%d", "%d %B %Y", "%B %d %Y", "%d %b %Y", "%b %d %Y", "%d.%m.%
 _MONTH = "(?:" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in calendar.month_name[1:]) + ")"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 DATE = rf"\d{{4}}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{{4}}|(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} {_DAY}),? \d{{4}}"
-_MASK = re.compile(r"(mm|dd|yyyy)\W+(mm|dd)\W+(dd|yyyy)", re.IGNORECASE)
 _MONTH_TITLE = re.compile(rf"({'|'.join(calendar.month_name[1:])}),? ?(\d{{4}})")
 _MOST_MONTHS = 60
 
@@ -42,7 +40,7 @@ def dates_in(text: str) -> list[date]:
 def date_meant(work: Work, text: str) -> Doing[date]:
     """Of a text that is a date. The person's locale settles the order, or else the person."""
     first, *others = dates_in(text)
-    if not others or (order := _local_order()) == "dmy":
+    if not others or (order := local_order()) == "dmy":
         return first
     if order == "mdy":
         return others[0]
@@ -55,7 +53,7 @@ def date_meant(work: Work, text: str) -> Doing[date]:
     return chosen[0]
 
 
-def _local_order() -> str:
+def local_order() -> str:
     """Such as "dmy". Empty where no country is set, since a language alone does not tell."""
     from babel import Locale, UnknownLocaleError
 
@@ -66,58 +64,6 @@ def _local_order() -> str:
         return ""
     parts = re.findall("[dmy]", locale.date_formats["short"].pattern.lower())
     return "".join(dict.fromkeys(parts)) if locale.territory and locale.variant != "POSIX" else ""
-
-
-def as_field_asks(work: Work, field: Element, text: str) -> Doing[str]:
-    """A plain field may say how it wants a date: "dd/mm/yyyy". Any other takes the text as it was given."""
-    if not (dates_in(text) and (mask := _MASK.search(f"{field.label} {field.name} {field.description}"))):
-        return text
-    wanted = yield from date_meant(work, text)
-    return re.sub(r"\w+", lambda part: _part_of(wanted, part[0][0].lower()), mask[0])
-
-
-def _part_of(day: date, letter: str) -> str:
-    return {"d": f"{day.day:02}", "m": f"{day.month:02}", "y": f"{day.year:04}"}[letter]
-
-
-def needs_more_than_typing(scene: Scene, field: Element) -> bool:
-    return bool(State.READ_ONLY in field.states or _order_of_parts(scene, field))
-
-
-def set_date(work: Work, found: Found, wanted: date) -> Doing[None]:
-    if not (order := _order_of_parts(work.scene, found.element)):
-        yield from work.must(Click(target=found.target))
-        yield from pick_in_calendar(work, found, wanted)
-        return
-    parts = [_part_of(wanted, letter) for letter in order]
-    yield from work.must(Move(Click(target=found.target), Delivered()))
-    yield from work.tap("left", 2)
-    yield from work.must(Move(Type(text="".join(parts)), Delivered()))
-    whole = _whole_field(work.scene, found.element)
-    yield from work.check(HasValue(target=Target(role=Role.FIELD, seen_at=whole), value="/".join(parts)))
-
-
-def is_a_later_part(scene: Scene, field: Element) -> bool:
-    """A date is set through the first of its parts."""
-    return field in _parts_beside(scene, field)[1:] and len(_parts_beside(scene, field)) == 3
-
-
-def _parts_beside(scene: Scene, field: Element) -> list[Element]:
-    parts = [one for one in scene.accessible if one.role is Role.SPIN_BOX and same_row(one.box, field.box)]
-    return in_reading_order([one for one in parts if re.match("day|month|year", one.name, re.IGNORECASE)])
-
-
-def _whole_field(scene: Scene, field: Element) -> Box:
-    parts = _parts_beside(scene, field)
-    return parts[0].box.union(parts[-1].box).grown(2) if parts else field.box
-
-
-def _order_of_parts(scene: Scene, field: Element) -> str:
-    """Such as "mdy"; empty for a plain field."""
-    if len(parts := _parts_beside(scene, field)) == 3:
-        return "".join(part.name[0].lower() for part in parts)
-    mask = _MASK.search(f"{field.value or ''} {field.name}") if field.source != "accessibility" else None
-    return "".join(part[0].lower() for part in mask.groups()) if mask else ""
 
 
 def calendar_title(scene: Scene) -> tuple[Element, date] | None:

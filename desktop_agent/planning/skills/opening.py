@@ -4,16 +4,16 @@ import os
 import re
 from pathlib import Path
 
-from desktop_agent.domain.actions import Click, Focus, Launch, Press, Type
-from desktop_agent.domain.elements import Role
+from desktop_agent.domain.actions import Click, Focus, Launch, Press, Read, Type
+from desktop_agent.domain.elements import Element, Role
 from desktop_agent.domain.expectations import Delivered, Titled, WindowCloses, WindowOpens
 from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.windows import Window
-from desktop_agent.domain.wording import folded, quoted
+from desktop_agent.domain.wording import folded, quoted, squeezed
 from desktop_agent.planning.matching import has_words
 from desktop_agent.planning.reading.intents import Close, Open
-from desktop_agent.planning.seeing import menu_bar, named
+from desktop_agent.planning.seeing import button_among, menu_bar, named, pinned, select
 from desktop_agent.planning.skills import dialogs
 from desktop_agent.planning.skills.places import bare_name, enter_folder, existing_path, shown_folder
 from desktop_agent.planning.skills.pointing import bring_into_view, labels_in
@@ -87,14 +87,27 @@ def open_file(work: Work, path: Path) -> Doing[None]:
         yield from _open_from_folder(work, path)
         return
     window = work.scene.window
-    yield from work.must(Move(Press(keys="ctrl+o"), WindowOpens(), patience_s=10))
+    is_choosing = window.is_dialog and bool(button_among(work.scene, ("Open", "Select", "Choose", "Upload")))
+    if not is_choosing:
+        yield from work.must(Move(Press(keys="ctrl+o"), WindowOpens(), patience_s=10))
     typed = yield from work.attempt(Move(Type(text=str(path)), patience_s=0.5, is_probe=True))
     if typed.verdict is not Verdict.CONFIRMED:  # GTK drops the keys that come while its location bar slides in.
         yield from work.must(Move(Type(text=str(path), replace=True), Delivered()))
     yield from work.attempt(Move(Press(keys="enter"), WindowCloses()))
-    if dialogs.dialog_over(work, window):  # Import options, say.
-        yield from dialogs.confirm(work, ("Open",), WindowCloses())
-    yield from work.check(Titled(words=path.stem))
+    if dialogs.dialog_over(work, None if is_choosing else window) and (not is_choosing or work.scene.window == window):
+        yield from dialogs.confirm(work, ("Open",), WindowCloses())  # Import options, or Enter went to a suggestion.
+    if not is_choosing:
+        yield from work.check(Titled(words=path.stem))
+    elif shown := work.view.wait_until(lambda: _showing_name(work, path), _PAGE_PATIENCE_S):
+        yield from work.prove(Read(target=pinned(shown)))
+    else:
+        yield from work.check(Titled(words=path.stem))
+
+
+def _showing_name(work: Work, path: Path) -> Element | None:
+    """A form shows the file that was chosen for it, in a label, a button or a field."""
+    name = squeezed(folded(path.name))
+    return next(iter(select(work.scene, lambda one: name in squeezed(folded(f"{one.name} {one.value or ''}")))), None)
 
 
 def _open_from_folder(work: Work, path: Path) -> Doing[None]:

@@ -18,6 +18,7 @@ from desktop_agent.planning.seeing import HOLDS_A_VALUE, is_named, named, pinned
 from desktop_agent.planning.skills import cells, dates, menus, sliders
 from desktop_agent.planning.skills.answering import text_for
 from desktop_agent.planning.skills.calculating import number_in
+from desktop_agent.planning.skills.date_fields import set_date_or_time
 from desktop_agent.planning.skills.finding import Found, first_of, missing
 from desktop_agent.planning.skills.preferences import closing_settings, open_section, seek_control
 from desktop_agent.planning.skills.revealing import by_scrolling
@@ -67,12 +68,15 @@ def set_control(work: Work, found: Found, text: str, replaces: bool = True) -> D
         yield from tick_control(work, found, on=text.lower() in _YES)
     elif element.role is Role.SLIDER:
         yield from sliders.slide_to(work, found, text)
-    elif dates.dates_in(text) and dates.needs_more_than_typing(work.scene, element):
-        yield from dates.set_date(work, found, (yield from dates.date_meant(work, text)))
+    elif dates.dates_in(text) and State.READ_ONLY in element.states:
+        wanted = yield from dates.date_meant(work, text)
+        yield from work.must(Click(target=found.target))
+        yield from dates.pick_in_calendar(work, found, wanted)
+    elif element.role is not Role.TEXT_AREA and (yield from set_date_or_time(work, found, text)):
+        return
     elif element.role is Role.DROP_DOWN:
         yield from pick_from_list(work, found, text)
     else:
-        text = yield from dates.as_field_asks(work, element, text)
         yield from _fill(work, found, text, replaces or element.role is not Role.TEXT_AREA)
 
 
@@ -102,6 +106,8 @@ def _fill(work: Work, found: Found, text: str, replaces: bool) -> Doing[None]:
         work.note_edit(adds=text)
     elif suggestion := _suggestion(work, found.element.box, step, text):
         yield from work.prove(Click(target=pinned(suggestion)), HasValue(target=found.target, value=text))
+    if work.scene.popups:  # Other suggestions, which would cover the next field and take the next click.
+        yield from work.tap("escape")
 
 
 def _refuse_a_filled_field(work: Work, field: Element) -> None:
@@ -130,6 +136,8 @@ def leave_spin_box(work: Work, found: Found, text: str) -> Doing[None]:
 def _suggestion(work: Work, field: Box, typing: Step, text: str) -> Element | None:
     """Some fields take a value only when it is picked from the list that typing opens."""
     below = replace(field, top=field.bottom, bottom=field.bottom + 8 * field.height)
+    if work.scene.popups:  # A toolkit's own list only offers help, and the typed text stands.
+        return None
     if typing.changed and not any(box.intersection(below).height > field.height / 2 for box in typing.changed):
         return None
     # A program can report the text before it has drawn it, or its list.
