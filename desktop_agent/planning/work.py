@@ -62,6 +62,10 @@ class Work:
     last_step: Step | None = None
     is_last: bool = False
     next_is_a_click: bool = False
+    picks_suggestions: bool = True
+    """A replay has a step of its own for that, where the field needs it."""
+    vouches_for: tuple[int, ...] = ()
+    """Earlier subgoals that this one's proof is evidence for too."""
     row: str = ""
     """The item that was just found, which the next click is about."""
     doubts: bool = False
@@ -98,6 +102,7 @@ class Work:
     def attempt(self, move: Move | Action) -> Doing[Step]:
         move = move if isinstance(move, Move) else Move(move)
         move = replace(move, proves=False) if self.doubts else move
+        move = replace(move, also_proves=move.also_proves + self.vouches_for) if move.proves else move
         self.last_step = yield move
         if move.proves:
             self.has_proof = self.last_step.verdict is Verdict.CONFIRMED

@@ -124,6 +124,10 @@ class Risks:
             return None
         if click.count > 1 and kind in (Kind.FILE_MANAGER, Kind.OTHER) and (opening := concern_of_opening(element)):
             return opening
+        opener = self._focus.within(scene).control
+        is_a_choice = scene.popups and opener and opener.role is Role.DROP_DOWN and opener.label
+        if is_a_choice and not deed_named(element.name):  # "Rent" under "Category" is a value, and pays nothing.
+            return None
         by_words = concern_of_pressing(element, scene, self._classifier, aim.tooltip, str(click.target))
         return by_words or (None if aim.tooltip else concern_of_look(element, scene, self._classifier))
 

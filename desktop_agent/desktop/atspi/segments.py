@@ -9,13 +9,14 @@ from desktop_agent.desktop.atspi.tree import Branch
 from desktop_agent.desktop.atspi.vocabulary import Flag, Kind
 
 _MINUTES, _DAYS = 59, 31
+_TEXT = ("Text.GetText", "ii", 0, -1)
 
 
 @dataclass(frozen=True)
 class SegmentedField:
     parts: Sequence[Branch]
     layout: str
-    """Such as "mm/dd/yyyy" or "hh:mm am"."""
+    """Such as "mm/dd/yyyy" or "hh:mm am"; empty where it is not known."""
     value: str
     """Empty until every part is filled in."""
 
@@ -27,30 +28,33 @@ class SegmentedField:
 
 
 def segmented_fields(bus: Bus, branches: Sequence[Branch]) -> list[SegmentedField]:
-    """The parts are told by their ranges, since their names are in the browser's language."""
     fields = []
     small = [one for one in branches if one.kind in (Kind.SPIN_BUTTON, Kind.ENTRY)]
-    for _, siblings in groupby(small, lambda one: one.parent):
+    for parent, siblings in groupby(small, lambda one: one.parent):
         parts = list(siblings)
-        if sum(one.kind == Kind.SPIN_BUTTON and not one.flags & Flag.EDITABLE for one in parts) < 2:
-            continue
-        highest, numbers = (
-            [round(number or 0) for number in bus.ask([one.node.get(f"Value.{name}") for one in parts])]
-            for name in ("MaximumValue", "CurrentValue")
-        )
-        if _MINUTES in highest:
-            texts = bus.ask([one.node.call("Text.GetText", "ii", 0, -1) for one in parts])
-            fields.append(_time(parts, highest, numbers, texts[-1] or ""))
-        elif len(parts) == 3:
-            names = ["yyyy" if most > _DAYS else "dd" if most > 12 else "mm" for most in highest]
-            value = "/".join(f"{number:0{len(name)}}" for name, number in zip(names, numbers, strict=True))
-            fields.append(SegmentedField(parts, "/".join(names), value if all(numbers) else ""))
+        if parent and sum(one.kind == Kind.SPIN_BUTTON and not one.flags & Flag.EDITABLE for one in parts) > 1:
+            fields += filter(None, [_field(bus, parent, parts)])
     return fields
 
 
-def _time(parts: Sequence[Branch], highest: Sequence[int], numbers: Sequence[int], last_text: str) -> SegmentedField:
-    clock = ":".join(f"{number:02}" for number, most in zip(numbers, highest, strict=True) if most > 2)
-    if highest[0] > 12:
-        return SegmentedField(parts, "hh:mm", clock)
-    half = {1: "AM", 2: "PM"}.get(numbers[-1], last_text.strip("-"))
-    return SegmentedField(parts, "hh:mm am", f"{clock} {half}" if numbers[0] and half else "")
+def _field(bus: Bus, parent: Branch, parts: Sequence[Branch]) -> SegmentedField | None:
+    """Firefox gives each part's text, and Chromium its number and range. Their names are in the browser's language."""
+    signs, *texts = (text or "" for text in bus.ask([one.node.call(*_TEXT) for one in (parent, *parts)]))
+    highest, numbers = (
+        [round(number or 0) for number in bus.ask([one.node.get(f"Value.{name}") for one in parts])]
+        for name in ("MaximumValue", "CurrentValue")
+    )
+    if ":" in signs or _MINUTES in highest:
+        has_halves = highest[0] == 12 or parts[-1].kind == Kind.ENTRY or highest[-1] == 2
+        shown = [text or f"{number:02}" for text, number in zip(texts, numbers, strict=True)]
+        half = {"01": "AM", "02": "PM"}.get(shown[-1], shown[-1] if shown[-1].isalpha() else "--") * has_halves
+        value = f"{':'.join(shown[: len(shown) - has_halves])} {half}".strip()
+        return SegmentedField(parts, "hh:mm am" if has_halves else "hh:mm", "" if "-" in value else value)
+    if len(parts) != 3:
+        return None
+    if not all(texts):
+        pattern = ["yyyy" if most > _DAYS else "dd" if most > 12 else "mm" for most in highest]
+        value = "/".join(f"{number:0{len(name)}}" for name, number in zip(pattern, numbers, strict=True))
+        return SegmentedField(parts, "/".join(pattern), value if all(numbers) else "")
+    is_filled = all(map(str.isdecimal, texts))
+    return SegmentedField(parts, "/".join(texts) * (not is_filled), "/".join(texts) * is_filled)

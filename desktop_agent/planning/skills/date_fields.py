@@ -48,9 +48,10 @@ def set_date_or_time(work: Work, found: Found, text: str) -> Doing[bool]:
         wanted = (yield from date_meant(work, text)) if dates_in(text) else _as_keyed(text, layout.orders[0])
         yield from _set_date(work, found, layout, wanted)
         return True
-    is_segmented = State.SEGMENTED in field.states or _shows_dashes(field, work.scene)
+    is_segmented = _is_known_in_segments(field) or _shows_dashes(field, work.scene)
     keyed = re.sub(r"^(\d\d)(\d\d)", r"\1:\2", text) if is_segmented else text
-    if (moment := time_in(keyed)) and (is_segmented or time_in(field.value or "")):
+    is_a_number = field.role is Role.SPIN_BOX and not time_in(field.value or "")
+    if (moment := time_in(keyed)) and not is_a_number and (is_segmented or time_in(field.value or "")):
         yield from _set_time(work, found, moment, is_segmented)
         return True
     return False
@@ -75,11 +76,11 @@ def _layout_of(field: Element) -> _Layout | None:
             order = _order_of_pattern(parts)
             is_drawn = field.source != "accessibility" and text in (field.value, field.name)
             digits = len(parts[order.index("y")])
-            return _Layout([order], separator, digits, is_drawn or State.SEGMENTED in field.states)
+            return _Layout([order], separator, digits, is_drawn or _is_known_in_segments(field))
         if text is field.value and found[0] == text.strip() and all(map(str.isdecimal, parts)):
             digits = max(len(parts[0]), len(parts[2]), 2)
             orders = [order for order in ("dmy", "mdy", "ymd") if _may_be(parts, order)]
-            return _Layout(orders, separator, digits, is_segmented=False) if orders else None
+            return _Layout(orders, separator, digits, _is_known_in_segments(field)) if orders else None
     return None
 
 
@@ -139,10 +140,13 @@ def _order_taken(work: Work, found: Found, layout: _Layout, wanted: date) -> Doi
 def _enter_date(work: Work, found: Found, layout: _Layout, day: date, order: str) -> Doing[str]:
     """Gives what the field then holds."""
     parts = layout.parts(day, order)
-    groups = [parts[0], "".join(parts[1:])] if order[0] == "y" else ["".join(parts)]  # A year may have six digits.
+    is_open_ended = order[0] == "y" and found.element.role is not Role.SPIN_BOX  # A page's year may have six digits.
+    groups = [parts[0], "".join(parts[1:])] if is_open_ended else ["".join(parts)]
     if layout.is_segmented:
         held = yield from _type_segments(work, found, groups)
-        if _holds(held, parts) or State.SEGMENTED in found.element.states:
+        if not _holds(held, parts) and day.day > _NO_MONTH:  # The month that it held then had no such day.
+            held = yield from _type_segments(work, found, groups)
+        if _holds(held, parts) or _is_known_in_segments(found.element):
             return held
     held = yield from _type_whole(work, found, layout.separator.join(parts))
     if not _holds(held, parts) and not layout.is_segmented and _may_be_segmented(found.element):
@@ -153,7 +157,7 @@ def _enter_date(work: Work, found: Found, layout: _Layout, day: date, order: str
 def _set_time(work: Work, found: Found, wanted: time, is_segmented: bool) -> Doing[None]:
     shown = f"{found.element.description} {found.element.value or ''}"
     halves = [bool(re.search(r"\d\W*[ap]\.?m|mm am", shown, re.IGNORECASE))] if ":" in shown else [True, False]
-    ways = [True] if is_segmented else [False, *[True] * _may_be_segmented(found.element)]
+    ways = [is_segmented, *[not is_segmented] * _may_be_segmented(found.element)]
     for in_segments, has_halves in ((way, half) for way in ways for half in halves):
         text = f"{wanted:%I:%M} {'PM' if wanted.hour >= 12 else 'AM'}" if has_halves else f"{wanted:%H:%M}"
         if in_segments:
@@ -178,7 +182,11 @@ def _type_segments(work: Work, found: Found, groups: Sequence[str]) -> Doing[str
     if work.scene.popups:  # Its picker.
         yield from work.tap("escape")
     for index, keys in enumerate(groups):
-        yield from work.tap("right") if index else work.tap("left", 3)
+        if found.element.role is Role.SPIN_BOX:  # Only Tab selects a segment there.
+            for key in ("home", "tab", "shift+tab"):
+                yield from work.tap(key)
+        else:
+            yield from work.tap("right") if index else work.tap("left", 3)
         yield from work.must(Move(Type(text=keys), Delivered()))
     return (yield from _left_holding(work, found))
 
@@ -191,6 +199,10 @@ def _left_holding(work: Work, found: Found) -> Doing[str]:
 def _holds(held: str, parts: Sequence[str]) -> bool:
     numbers = re.findall(r"\d+", held)[:3]
     return list(map(int, numbers)) == list(map(int, parts)) or "".join(numbers) == "".join(parts)
+
+
+def _is_known_in_segments(field: Element) -> bool:
+    return State.SEGMENTED in field.states or field.role is Role.SPIN_BOX
 
 
 def _may_be_segmented(field: Element) -> bool:
@@ -208,7 +220,7 @@ def _shows_dashes(field: Element, scene: Scene) -> bool:
 
 
 def _place(found: Found) -> Target:
-    """By its place alone, since from pixels its looks change with what it holds."""
+    """From pixels by its place, since its looks change with what it holds."""
     field = found.element
     return found.target if field.source == "accessibility" else Target(role=field.role, seen_at=field.box)
 

@@ -11,8 +11,9 @@ from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.targets import Target, explain_miss
 from desktop_agent.domain.windows import Window
 from desktop_agent.grounding.spelling import stem, words_of
+from desktop_agent.perception.panels import panel_right_of
 from desktop_agent.planning.matching import key_words, likeness, naming_words, shared_share
-from desktop_agent.planning.seeing import controls, menu_bar, page_part, pinned, reported_or_seen
+from desktop_agent.planning.seeing import controls, is_named, menu_bar, page_part, pinned, reported_or_seen
 from desktop_agent.planning.work import Work
 
 _NOUNS = {
@@ -54,6 +55,8 @@ def by_label(work: Work, phrase: str, roles: Collection[Role]) -> Found | None:
     alike = [one for one, score in zip(candidates, scores, strict=True) if score == best > 0.5]
     if len(under := [one for one in alike if _is_under_a_heading(one, alike, wanted, work.scene)]) == 1:
         return _found(under[0])
+    if not best and Role.FIELD in roles and (unseen := _panel_beside(phrase, work.scene, candidates)):
+        return unseen
     if wanted <= {"text"} and (key_words(phrase) or not phrase):
         kinds = [role for noun, role in _NOUNS.items() if noun in phrase.lower()]
         of_kind = [one for one in candidates if kinds and one.role is kinds[0]] or candidates
@@ -86,6 +89,18 @@ def by_meaning(work: Work, phrase: str, roles: Collection[Role]) -> Found | None
 def missing(work: Work, phrase: str) -> GiveUp:
     target = Target(phrase=phrase)
     return GiveUp(explain_miss(target, work.view.find(target)), unseen=target)
+
+
+def _panel_beside(phrase: str, scene: Scene, known: Sequence[Element]) -> Found | None:
+    """A field that was not made out by its looks, right beside words that are its label and nothing else."""
+    labels = [one for one in scene.known if one.source == "text" and phrase and is_named(one, phrase)]
+    box = panel_right_of(labels[0].box, scene.frame.image, scene.region.right) if len(labels) == 1 else None
+    if not box or box.left - labels[0].box.right > 2 * box.height:
+        return None
+    inside = [one for one in scene.known if box.contains(one.box.center)]
+    if any(one in known or one.role is Role.BUTTON or re.search(r"[^\W\d]{3}", one.name) for one in inside):
+        return None
+    return Found(Element(Role.FIELD, box, "shape", label=labels[0].name), Target(role=Role.FIELD, seen_at=box))
 
 
 def _is_under_a_heading(field: Element, alike: Sequence[Element], wanted: frozenset[str], scene: Scene) -> bool:

@@ -19,6 +19,8 @@ from desktop_agent.domain.wording import quoted
 from desktop_agent.planning.reading.passwords import SECRET_LABEL
 from desktop_agent.planning.seeing import button_among, editable, pinned
 from desktop_agent.planning.skills.cells import leave_name_box, name_box
+from desktop_agent.planning.skills.finding import Found
+from desktop_agent.planning.skills.setting import set_control
 from desktop_agent.planning.work import Doing, Work, setback
 from desktop_agent.routines import format as steps
 from desktop_agent.routines.finding import TICKS
@@ -105,6 +107,9 @@ class Replay:
         if in_cells := (yield from self._sheet.carry_out(written, later, tuple(self._unproven))):
             self._note_cells(step, in_cells)
             return []
+
+        if isinstance(step, steps.TypeStep) and (field := self._field_of(step)):
+            return (yield from self._set_field(step, field))
         if isinstance(step, steps.ClickStep) and self._tick_state(step) == step.expect:
             step = steps.WaitStep(target=step.target)
         move = self._move(step, may_vary=any(one.optional for one in following))
@@ -140,6 +145,29 @@ class Replay:
             self._unproven = []
         elif isinstance(step, steps.TypeStep):
             self._unread[self._work.subgoal] = step.text.strip()
+
+    def _field_of(self, step: steps.TypeStep) -> Found | None:
+        """None unless the step gives one field its whole value."""
+        moves_on = "\t" in step.text or ("\n" in step.text and not step.multiline)
+        if not (step.target and step.replace) or step.secret or step.is_path or moves_on:
+            return None
+        if not (match := self._targets.find(step.target, scene := self._work.scene).match):
+            return None
+        field = match.element
+        return Found(field, pinned(field) if field in scene.known else Target(role=field.role, seen_at=field.box))
+
+    def _set_field(self, step: steps.TypeStep, field: Found) -> Doing[list[Repair]]:
+        work = self._work
+        work.vouches_for, work.picks_suggestions, work.has_proof = tuple(self._unproven), False, False
+        yield from set_control(work, field, step.text)
+        if work.doubts:
+            yield from work.withdraw_proof()
+        work.vouches_for, work.doubts = (), False
+        if work.has_proof:
+            self._unproven = []
+        else:
+            self._unread[work.subgoal] = step.text.strip()
+        return self._targets.settle_repairs(work.has_proof)
 
     def _approach(self, step: RoutineStep, written: RoutineStep) -> Doing[None]:
         """Gets to the step's window, and waits for its targets."""
