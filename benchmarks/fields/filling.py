@@ -96,7 +96,10 @@ def _show(person: Person, toolkit: str, folder: Path) -> None:
     if toolkit != "qt":
         person.press("ctrl+l")
     person.type(str(folder / "home/shown.txt"))
-    person.press("Return")
+    if is_a_page:
+        person.click("Open", Role.BUTTON)
+    else:
+        person.press("Return")
     person.await_title("Expenses")
     person.click("Paid", Role.CHECK_BOX)
     person.click("Save", Role.BUTTON)

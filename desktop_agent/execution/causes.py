@@ -21,6 +21,7 @@ _PROMPT_S = 1.0
 _STILL_S = 1.2
 """Longer than a clock's tick."""
 _LONGEST_PERIOD_S = 5.5
+_TALLEST_LINE = 60
 _SMALL_SHARE = 0.1
 _TIME_OF_DAY = re.compile(r"\d{1,2}:\d\d")
 
@@ -30,6 +31,7 @@ class _Evidence:
     step: str
     window_id: int
     boxes: Sequence[Box]
+    after: Scene
 
 
 class Causes:
@@ -65,7 +67,7 @@ class Causes:
             if not boxes:
                 return Finding(Verdict.UNCONFIRMED, f"The window changed later, but {step} may not be why.")
         elif proves and boxes and _are_small(boxes, now):
-            self._unchecked.append(_Evidence(step, window.id, boxes))
+            self._unchecked.append(_Evidence(step, window.id, boxes, now))
         return replace(finding, changes=tuple(boxes)) if boxes else Finding(Verdict.NO_EFFECT, _no_effect(step))
 
     def last_doubt(self) -> Finding | None:
@@ -74,9 +76,10 @@ class Causes:
         window = (now := self._sight.look()).window if unchecked else None
         if not (unchecked := [one for one in unchecked if window and one.window_id == window.id]):
             return None
-        still = self._without_restless([box for one in unchecked for box in one.boxes], now, _STILL_S)
+        watch_s = _LONGEST_PERIOD_S if self._is_a_count(unchecked[-1]) else _STILL_S
+        still = self._without_restless([box for one in unchecked for box in one.boxes], now, watch_s)
         doubtful = next((one for one in unchecked if not set(one.boxes) & set(still)), None)
-        if not doubtful or self._without_restless(doubtful.boxes, self._sight.look(), 2 * _STILL_S):
+        if not doubtful or self._without_restless(doubtful.boxes, self._sight.look(), max(watch_s, 2 * _STILL_S)):
             return None  # What changes once more and then rests was the rest of the effect.
         return Finding(Verdict.UNCONFIRMED, f"What changed after {doubtful.step} also changes by itself.")
 
@@ -99,6 +102,14 @@ class Causes:
                 then, later = (self._sight.observer.read_line(one, control.box) for one in (attempt.before, now))
                 return squeezed(then).strip("|") == squeezed(later).strip("|")
         return False
+
+    def _is_a_count(self, evidence: _Evidence) -> bool:
+        """Numbers are what most often change by themselves, and they may do so slowly."""
+        places = [box.grown(2) for box in evidence.boxes if box.height < _TALLEST_LINE]
+        lines = [self._sight.observer.read_line(evidence.after, box).strip() for box in places[:2]]
+        return len(lines) == len(evidence.boxes) and not any(
+            re.search(r"[^\W\d]{2}", line) or not line for line in lines
+        )
 
     def _is_a_clock(self, box: Box, now: Scene) -> bool:
         return any(one.box.intersection(box).area and _TIME_OF_DAY.search(one.name) for one in now.elements)

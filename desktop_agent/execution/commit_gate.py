@@ -21,7 +21,8 @@ from desktop_agent.execution.prompts import Person
 from desktop_agent.execution.readback import compared, focused_field
 from desktop_agent.execution.sight import Sight
 from desktop_agent.perception.changes import changed_boxes
-from desktop_agent.safety.vocabulary import deed_named, says
+from desktop_agent.safety.risk_classifier import Answer, RiskClassifier
+from desktop_agent.safety.vocabulary import says
 
 _PRESSED = frozenset({Role.BUTTON, Role.LINK, Role.MENU_ITEM, Role.ICON, Role.TEXT})
 _EDITING_KEYS = frozenset(
@@ -58,8 +59,16 @@ class CommitGate:
     """Every method raises Halt to refuse."""
 
     def __init__(
-        self, entries: Entries, reader: FieldReader, sight: Sight, hands: Hands, guard: Guard, person: Person
+        self,
+        entries: Entries,
+        reader: FieldReader,
+        sight: Sight,
+        hands: Hands,
+        guard: Guard,
+        person: Person,
+        risks: RiskClassifier,
     ) -> None:
+        self._risks = risks
         self._entries = entries
         self._reader = reader
         self._sight = sight
@@ -81,12 +90,14 @@ class CommitGate:
 
     def clear(self, move: Move, attempt: Attempt) -> bool:
         """Whether the screen may have changed meanwhile, so that the target must be found afresh."""
+        if self._uncover(attempt):
+            return True
         if not may_commit(move, attempt):
             return False
         scene, step = attempt.before, move.action.describe()
         if self._leave_field(attempt) or any(self._read_again(one, scene) for one in self._entries.in_form(scene)):
             return True
-        if self._unconfirmed_click and _is_surely_a_commit(attempt):
+        if self._unconfirmed_click and self._is_surely_a_commit(attempt):
             doubt, self._unconfirmed_click = self._unconfirmed_click, ""
             self._ask(doubt, step)
             return True
@@ -109,12 +120,28 @@ class CommitGate:
         return next((one.finding for one in self._entries.in_form(scene) if one.finding.held is not None
                      and one.finding.verdict is Verdict.REFUTED), None)  # fmt: skip
 
+    def _is_surely_a_commit(self, attempt: Attempt) -> bool:
+        if isinstance(attempt.action, Press):
+            return attempt.action.keys == "ctrl+s"
+        name = attempt.element.title if attempt.element else ""
+        return self._risks.answer_of(name) is Answer.SAVES or bool(self._risks.deed_of_label(name))
+
     def _ask(self, doubt: str, step: str) -> None:
         reply = self._person.ask(Question(text=f"{doubt} Is all as it should be? Next: {step}.", choices=("yes", "no")))
         if reply is None:
             raise Halt(Outcome.NEEDS_ANSWER, f"{doubt} Look whether it is right; this step was not taken: {step}.")
         if reply != "yes":
             raise Halt(Outcome.STOPPED, f"You did not confirm it: {doubt}")
+
+    def _uncover(self, attempt: Attempt) -> bool:
+        """Some programs draw suggestions as a tooltip, which takes the click. Escape might close the window."""
+        scene, target = attempt.before, attempt.element
+        if not (self._before_typing and target and any(box.contains(target.box.center) for box in scene.tooltips)):
+            return False
+        self._before_typing = None
+        self._reader.press(scene, "tab")
+        self._sight.settled()
+        return True
 
     def _leave_field(self, attempt: Attempt) -> bool:
         """Many fields alter a value only as they lose the focus, which the commit itself would bring about."""
@@ -168,10 +195,3 @@ def _looks_the_same(entry: Entry, scene: Scene) -> bool:
 
 def _state(control: Element) -> tuple[object, ...]:
     return control.name, control.value, State.CHECKED in control.states
-
-
-def _is_surely_a_commit(attempt: Attempt) -> bool:
-    if isinstance(attempt.action, Press):
-        return attempt.action.keys == "ctrl+s"
-    name = attempt.element.title if attempt.element else ""
-    return says(name, "saves") or deed_named(name) is not None

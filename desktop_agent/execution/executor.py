@@ -51,7 +51,7 @@ from desktop_agent.execution.readback import is_multiline, value_of
 from desktop_agent.execution.sight import Sight
 from desktop_agent.execution.text_channel import TextChannel
 from desktop_agent.execution.text_writer import TextWriter
-from desktop_agent.execution.tooltips import is_a_guess, tooltip_agrees
+from desktop_agent.execution.tooltips import doubt_about_guess, is_a_guess, tooltip_agrees
 from desktop_agent.execution.typing_guard import NotTaken, guarding_field
 from desktop_agent.safety.aims import Aim
 from desktop_agent.safety.controls import is_nameless
@@ -78,7 +78,7 @@ class Executor:
         self._fields = FieldReader(channel, sight)
         self._cells = CellWriter(channel, sight)
         self._texts = TextWriter(channel, self._fields, sight)
-        self._gate = CommitGate(self._entries, self._fields, sight, self._hands, self._guard, person)
+        self._gate = CommitGate(self._entries, self._fields, sight, self._hands, self._guard, person, mandate.risks)
         stop.on_resume = self.bring_work_forward
 
     def bring_work_forward(self) -> None:
@@ -222,7 +222,9 @@ class Executor:
                 self._hands.move(aimed.points[0])
                 trace.tooltip = self._sight.tooltip()
             looked_again = self._gate.clear(move, aimed.attempt)
-            if not looked_again and not self._approvals.clear_input(move, replace(aimed.aim, tooltip=trace.tooltip)):
+            aim = replace(aimed.aim, tooltip=trace.tooltip)
+            judged = replace(move, risk=move.risk or doubt_about_guess(move, aim, trace.grounding))
+            if not looked_again and not self._approvals.clear_input(judged, aim):
                 break
             self._sight.forget()
             if not self._menus.restore(aimed.aim.scene):

@@ -147,7 +147,11 @@ class Judge:
             value = value_of(element, now)
             if element.role is Role.DROP_DOWN and element.value is None and value != expected.value:
                 value, is_reported = self._sight.observer.read_line(now, element.box.grown(-2)), False
-            if value == expected.value or squeezed(value).casefold() == squeezed(expected.value).casefold():
+            is_a_drawn_choice = element.role is Role.DROP_DOWN and not is_reported and folded(value)[:1].isalpha()
+            held, wanted = map(
+                folded if is_a_drawn_choice else str.casefold, (value, expected.value)
+            )  # OCR drops signs.
+            if squeezed(held) == squeezed(wanted):
                 return Finding(Verdict.CONFIRMED, f"Seen: {expected}.")
             verdict = Verdict.REFUTED if is_reported else Verdict.UNCONFIRMED
             return Finding(verdict, f"{quoted(expected.target)} shows {quoted(value)}, not {quoted(expected.value)}.")

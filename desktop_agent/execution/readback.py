@@ -38,7 +38,7 @@ def lines_within(box: Box, elements: Sequence[Element]) -> str:
 
 
 def text_arrival(attempt: Attempt, action: Type, now: Scene, observer: Observer) -> Finding:
-    if finding := reported_arrival(attempt, now):
+    if finding := reported_arrival(attempt, now) or _went_elsewhere(attempt, action, now):
         return finding
     # A window that was still being drawn at the aiming counts as restless, and the text may have gone just there.
     boxes = changes(replace(attempt, restless=()), now)
@@ -59,7 +59,21 @@ def reported_arrival(attempt: Attempt, now: Scene) -> Finding | None:
     """What the program itself says became of typed text, if it says."""
     if not (isinstance(attempt.action, Type) and (field := focused_field(now))):
         return None
-    return _arrival_in(field, attempt.action, _twin(field, attempt.before))
+    earlier, target = _twin(field, attempt.before), attempt.element
+    is_another = target and earlier and not target.box.intersection(earlier.box).area and earlier.label != target.label
+    if is_another and not set(attempt.action.text) & set("\t\n"):
+        return Finding(Verdict.REFUTED, f"The text went into {quoted(field.label or field.title)}.", is_exact=True)
+    return _arrival_in(field, attempt.action, earlier)
+
+
+def _went_elsewhere(attempt: Attempt, action: Type, now: Scene) -> Finding | None:
+    """Reading back what has the focus would not notice that the click on the field was lost."""
+    field, boxes = attempt.element, changes(replace(attempt, restless=()), now)
+    if not (field and boxes and action.text.strip()) or squeezed(field.value or "") == squeezed(action.text):
+        return None
+    if any(box.intersection(field.box).area for box in boxes):
+        return None
+    return Finding(Verdict.REFUTED, f"The text did not arrive in {quoted(field.label or field.title)}.", is_exact=True)
 
 
 def compared(text: str, held: str, field: Element | None) -> Finding:

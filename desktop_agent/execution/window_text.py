@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from statistics import median_low
 
 import numpy as np
 from rapidfuzz import fuzz
@@ -22,6 +23,8 @@ from desktop_agent.planning.seeing import in_reading_order
 
 _ENTRIES = TAKES_TYPING | {Role.DROP_DOWN}
 _DRAWN_BUTTONS = (Role.BUTTON, Role.TEXT, Role.FIELD, Role.ICON)
+_TALLEST_BOX_IN_LINES, _SMALLEST_LINE = 26, 14
+"""A file chooser may show no field either, but it is far larger."""
 _SAME_VALUE = 85
 _SHORTEST_MISREAD = 8
 _GREYED_CONTRAST = 0.72
@@ -70,7 +73,10 @@ def is_a_message_box(scene: Scene) -> bool:
     if not (scene.window and scene.window.is_dialog):
         return False
     elements = [one for one in scene.accessible or scene.elements if State.READ_ONLY not in one.states]
-    return not any(one.role in (Role.FIELD, Role.TABLE, Role.TAB, Role.DROP_DOWN) for one in elements)
+    if any(one.role in (Role.FIELD, Role.TABLE, Role.TAB, Role.DROP_DOWN) for one in elements):
+        return False
+    line = median_low([one.box.height for one in elements if one.role is Role.TEXT] or [0])
+    return not line or scene.region.height < _TALLEST_BOX_IN_LINES * max(line, _SMALLEST_LINE)
 
 
 def without_values(line: str, values: Iterable[str], stand_in: str = " ") -> str:

@@ -123,7 +123,7 @@ class BuiltinPlanner:
 def _reach_next(work: Work, plan: list[intents.Intent]) -> Generator[Move | Planned | SubgoalStarted, Step, None]:
     index = work.subgoal
     while True:
-        work.next_is_a_click = any(isinstance(intent, intents.PointAt) for intent in plan[index + 1 : index + 2])
+        work.next_click = "".join(one.phrase for one in plan[index + 1 : index + 2] if isinstance(one, intents.PointAt))
         work.is_last = index == len(plan) - 1
         if (steps := revised(work, plan[index])) == [plan[index]]:
             break

@@ -61,7 +61,8 @@ class Work:
     """The keys clicked since the last =, each with its subgoal."""
     last_step: Step | None = None
     is_last: bool = False
-    next_is_a_click: bool = False
+    next_click: str = ""
+    """What the next subgoal clicks, if it is a click."""
     picks_suggestions: bool = True
     """A replay has a step of its own for that, where the field needs it."""
     vouches_for: tuple[int, ...] = ()
@@ -90,6 +91,10 @@ class Work:
     @property
     def scene(self) -> Scene:
         return self.view.look()
+
+    @property
+    def next_is_a_click(self) -> bool:
+        return bool(self.next_click)
 
     @property
     def program(self) -> str:

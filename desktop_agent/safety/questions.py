@@ -8,7 +8,7 @@ from desktop_agent.domain.elements import Element, Role
 from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.policy import Deed
 from desktop_agent.domain.scenes import Scene
-from desktop_agent.planning.seeing import in_reading_order, reported_or_seen
+from desktop_agent.planning.seeing import button_among, in_reading_order, reported_or_seen
 from desktop_agent.safety.risk_classifier import QUOTED_NAME, Answer, RiskClassifier
 from desktop_agent.safety.vocabulary import deed_named, deed_warned_of, says
 
@@ -45,6 +45,8 @@ def asked_in_dialog(scene: Scene, classifier: RiskClassifier) -> Asked | None:
     if asked := _asked(texts, classifier):
         return asked
     titled = classifier.deed_of_label(title, may_be_content=True)
+    if titled is Deed.SEND and button_among(scene, ("Open", "Select", "Choose")):
+        return None  # "File Upload" only chooses a file. Sending the form is asked about.
     return Asked(titled, title) if titled else None
 
 

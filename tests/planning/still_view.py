@@ -106,7 +106,7 @@ def plan(task, view):
     remaining = read_task(task, lambda name: bool(view.applications(name)))
     while remaining:
         intent = remaining.pop(0)
-        work.next_is_a_click = any(isinstance(one, intents.PointAt) for one in remaining[:1])
+        work.next_click = "".join(one.phrase for one in remaining[:1] if isinstance(one, intents.PointAt))
         if (steps := revised(work, intent)) != [intent]:
             remaining[:0] = steps
         elif isinstance(intent, intents.GoTo | intents.UseProgram):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 
 from desktop_agent.domain.actions import Ask, Click, Read, Type
@@ -114,7 +114,7 @@ def _set_date(work: Work, found: Found, layout: _Layout, wanted: date) -> Doing[
     held = yield from _enter_date(work, found, layout, wanted, order)
     if not _holds(held, layout.parts(wanted, order)):
         raise GiveUp(f"{quoted(_name(found))} holds {quoted(held)}, and not {wanted.isoformat()}.")
-    yield from work.check(HasValue(target=_place(found), value=held))
+    yield from work.check(HasValue(target=_line(found), value=held))
 
 
 def _order_taken(work: Work, found: Found, layout: _Layout, wanted: date) -> Doing[str]:
@@ -165,7 +165,7 @@ def _set_time(work: Work, found: Found, wanted: time, is_segmented: bool) -> Doi
         else:
             held = yield from _type_whole(work, found, text)
         if time_in(held, within=True) == wanted and "--" not in held:
-            yield from work.check(HasValue(target=_place(found), value=held))
+            yield from work.check(HasValue(target=_line(found), value=held))
             return
     raise GiveUp(f"{quoted(_name(found))} holds {quoted(held)}, and not {wanted:%H:%M}.")
 
@@ -193,7 +193,7 @@ def _type_segments(work: Work, found: Found, groups: Sequence[str]) -> Doing[str
 
 def _left_holding(work: Work, found: Found) -> Doing[str]:
     yield from work.tap("tab")
-    return ((yield from work.must(Read(target=_place(found)))).value or "").strip()
+    return ((yield from work.must(Move(Read(target=_line(found)), is_probe=True))).value or "").strip()
 
 
 def _holds(held: str, parts: Sequence[str]) -> bool:
@@ -223,6 +223,14 @@ def _place(found: Found) -> Target:
     """From pixels by its place, since its looks change with what it holds."""
     field = found.element
     return found.target if field.source == "accessibility" else Target(role=field.role, seen_at=field.box)
+
+
+def _line(found: Found) -> Target:
+    """For reading. Pixels may take the gap between two segments for the end of the value."""
+    field = found.element
+    is_whole = field.source == "accessibility" or field.role is Role.SPIN_BOX
+    inside = field.box.grown(-4)  # It may also grow as it is filled.
+    return _place(found) if is_whole else Target(seen_at=replace(inside, right=field.box.right + field.box.height))
 
 
 def _name(found: Found) -> str:

@@ -18,9 +18,10 @@ from desktop_agent.planning.skills import dialogs
 from desktop_agent.planning.skills.places import bare_name, enter_folder, existing_path, shown_folder
 from desktop_agent.planning.skills.pointing import bring_into_view, labels_in
 from desktop_agent.planning.skills.programs import belongs_to, switch_to
-from desktop_agent.planning.work import Doing, Work
+from desktop_agent.planning.work import Doing, Work, setback
 
 _ADDRESS = re.compile(r"[a-z]+://\S+|www\.\S+|(?:localhost|[\d.]+):\d+\S*|[\w.-]+\.(?:com|org|net|edu|gov|io)(?:/\S*)?")
+_CHOOSING = ("Open", "Select", "Choose")
 _PAGE_PATIENCE_S = 10
 
 
@@ -87,20 +88,31 @@ def open_file(work: Work, path: Path) -> Doing[None]:
         yield from _open_from_folder(work, path)
         return
     window = work.scene.window
-    is_choosing = window.is_dialog and bool(button_among(work.scene, ("Open", "Select", "Choose", "Upload")))
+    is_choosing = window.is_dialog and any(named(work.scene, name) for name in _CHOOSING)
     if not is_choosing:
         yield from work.must(Move(Press(keys="ctrl+o"), WindowOpens(), patience_s=10))
     typed = yield from work.attempt(Move(Type(text=str(path)), patience_s=0.5, is_probe=True))
     if typed.verdict is not Verdict.CONFIRMED:  # GTK drops the keys that come while its location bar slides in.
         yield from work.must(Move(Type(text=str(path), replace=True), Delivered()))
+    if is_choosing:
+        yield from _hand_over(work, path)
+        return
     yield from work.attempt(Move(Press(keys="enter"), WindowCloses()))
-    if dialogs.dialog_over(work, None if is_choosing else window) and (not is_choosing or work.scene.window == window):
-        yield from dialogs.confirm(work, ("Open",), WindowCloses())  # Import options, or Enter went to a suggestion.
-    if not is_choosing:
-        yield from work.check(Titled(words=path.stem))
-    elif shown := work.view.wait_until(lambda: _showing_name(work, path), _PAGE_PATIENCE_S):
+    if dialogs.dialog_over(work, window):  # Import options, say.
+        yield from dialogs.confirm(work, ("Open",), WindowCloses())
+    yield from work.check(Titled(words=path.stem))
+
+
+def _hand_over(work: Work, path: Path) -> Doing[None]:
+    """By the button, since a browser makes Enter cancel its file dialog."""
+    if work.scene.popups:
+        yield from work.tap("escape")
+    work.view.wait_until(lambda: button_among(work.scene, _CHOOSING), 2)
+    if not (step := (yield from dialogs.confirm(work, _CHOOSING, WindowCloses()))).verdict.went_through:
+        raise setback(step)
+    if shown := work.view.wait_until(lambda: _showing_name(work, path), _PAGE_PATIENCE_S):
         yield from work.prove(Read(target=pinned(shown)))
-    else:
+    elif (window := work.scene.window) and has_words(window.title, path.stem):
         yield from work.check(Titled(words=path.stem))
 
 

@@ -107,9 +107,8 @@ class Replay:
         if in_cells := (yield from self._sheet.carry_out(written, later, tuple(self._unproven))):
             self._note_cells(step, in_cells)
             return []
-
         if isinstance(step, steps.TypeStep) and (field := self._field_of(step)):
-            return (yield from self._set_field(step, field))
+            return (yield from self._set_field(step, field, following))
         if isinstance(step, steps.ClickStep) and self._tick_state(step) == step.expect:
             step = steps.WaitStep(target=step.target)
         move = self._move(step, may_vary=any(one.optional for one in following))
@@ -156,8 +155,10 @@ class Replay:
         field = match.element
         return Found(field, pinned(field) if field in scene.known else Target(role=field.role, seen_at=field.box))
 
-    def _set_field(self, step: steps.TypeStep, field: Found) -> Doing[list[Repair]]:
+    def _set_field(self, step: steps.TypeStep, field: Found, following: Sequence[RoutineStep]) -> Doing[list[Repair]]:
         work = self._work
+        clicks = [one.target for one in map(self._filled, following) if isinstance(one, steps.ClickStep)]
+        work.next_click = "".join(one.name for one in clicks if one.in_menu)
         work.vouches_for, work.picks_suggestions, work.has_proof = tuple(self._unproven), False, False
         yield from set_control(work, field, step.text)
         if work.doubts:
