@@ -1,6 +1,7 @@
 import pytest
 
 from desktop_agent.desktop.launcher import XdgLauncher
+from desktop_agent.domain.windows import Application
 from tests.desktops import eventually
 
 
@@ -44,3 +45,14 @@ def test_the_command_runs_without_a_shell_or_field_codes(launcher, tmp_path):
 
     eventually(lambda: exit_status() == 0)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a b", "applications"]
+
+
+def test_only_chromium_gets_its_flag_and_every_program_the_variables(tmp_path):
+    launcher = XdgLauncher({"HOME": str(tmp_path), "PATH": "/usr/bin:/bin"})
+    for name in ("google-chrome", "firefox-esr", "chromium-bsu"):
+        command = ("sh", "-c", f'echo "$GNOME_ACCESSIBILITY$ACCESSIBILITY_ENABLED $*" > {name}', "sh")
+        status = launcher.launch(Application(name, command, frozenset({name})))
+        eventually(lambda status=status: status() == 0)
+
+    started = [(tmp_path / name).read_text().strip() for name in ("google-chrome", "firefox-esr", "chromium-bsu")]
+    assert started == ["11 --force-renderer-accessibility", "11", "11"]

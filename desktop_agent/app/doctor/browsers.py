@@ -34,8 +34,10 @@ class BrowserAdvice:
         """A screen reader, or a setting of the desktop, may have turned it on."""
         if not self._accessibility or window.minimized:
             return False
+        controls = self._accessibility.controls(window, False)
         page_top = window.area.top + _BARS_SHARE * window.area.height
-        return all(one.area.top < page_top for one in self._accessibility.controls(window, False))
+        # Chromium may report its bars alone. Firefox reports all or nothing, and its page a moment after the bars.
+        return all(one.area.top < page_top for one in controls) if is_chromium(window.program) else not controls
 
 
 def _missing_start(window: Window) -> str:
