@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6 import QtWidgets as widgets
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QWindow
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QWindow
 
 _KINDS = {
     QEvent.Type.KeyPress: "key down",
@@ -33,7 +33,8 @@ class Log(QObject):
             elif isinstance(event, QMouseEvent):
                 place = event.globalPosition().toPoint()
                 self.note(kind, at=[place.x(), place.y()], is_held=bool(event.buttons()))
-        return False
+        # It refuses a paste, so that there is long typing to stop.
+        return isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
 
 
 def main() -> None:

@@ -23,7 +23,7 @@ from desktop_agent.safety.program_kinds import Kind
 
 _LONG_TEXT = 1000
 _MAY_SET_OFF_AN_EDITOR = re.compile(r"[\n(\[{<\"'`]")
-_SHOWING_S = 1.0
+_SHOWING_S = 3.0
 _UNDONE = "The text did not come out as it should, so I undid the change; make it by hand."
 _NOT_UNDONE = "The text did not come out as it should, and Undo did not bring it back; check it before you save."
 
@@ -43,9 +43,10 @@ class TextWriter:
             if not may_paste:
                 return False
             if action.replace:
-                self._channel.press(scene, *_keys_for_all(attempt.element))
+                self._channel.press(scene, *_keys_for_all(attempt.element, action.text))
             if not self._channel.paste(scene, action.text):
                 return False
+            self._channel.press(scene)
             # A page can fetch the text and then refuse it.
             return bool(self._sight.wait_until(self._has_changed(attempt, action), _SHOWING_S))
 
@@ -84,11 +85,11 @@ class TextWriter:
 
     def _held(self, attempt: Attempt, action: Type, now: Scene) -> str | None:
         if action.replace:
-            return self._reader.whole_text(now, action.text, _keys_for_all(attempt.element))
+            return self._reader.whole_text(now, action.text, _keys_for_all(attempt.element, action.text))
         return self._reader.text_before_caret(now, action.text)
 
     def _document(self, scene: Scene, wanted: str) -> str | None:
-        held = self._reader.whole_text(scene, wanted, _keys_for_all(None))
+        held = self._reader.whole_text(scene, wanted, _keys_for_all(None, wanted))
         return "" if held is None and not wanted and self._channel.can_read else held
 
     def _is_for_pasting(self, move: Move, attempt: Attempt, action: Type, expected: Expectation) -> bool:
@@ -100,7 +101,9 @@ class TextWriter:
         field = attempt.element or focused_field(scene)
         is_long, has_keys = len(text) >= _LONG_TEXT, bool(set(text) & set("\t\n"))
         if field and not is_multiline(field):
-            return is_long and not has_keys and _takes_a_paste(field)
+            # Pixels can take a box of several lines for one line, and a label can wrap one.
+            is_one_line = field.source == "accessibility" and field.role is not Role.TEXT
+            return is_long and State.PASSWORD not in field.states and not (has_keys and is_one_line)
         if self._is_a_document(scene):
             return True
         if "\t" in text and not is_long:  # In a form, Tab moves on.
@@ -118,23 +121,20 @@ class TextWriter:
 
         def look() -> bool | None:
             now = self._sight.look()
-            if earlier and earlier.source == "accessibility" and (field := focused_field(now)):
+            # Selecting what is to be replaced changes the pixels too.
+            if action.replace and earlier and earlier.source == "accessibility" and (field := focused_field(now)):
                 return field.value != earlier.value or action.text in (field.value or "") or None
             return bool(changes(attempt, now)) or None
 
         return look
 
 
-def _keys_for_all(field: Element | None) -> tuple[str, ...]:
-    return selecting_all(field is not None, is_multiline(field))
+def _keys_for_all(field: Element | None, text: str) -> tuple[str, ...]:
+    return selecting_all(field is not None, is_multiline(field) or "\n" in text)
 
 
 def _has_arrived(action: Type, held: str) -> bool:
     return held == action.text if action.replace else held.endswith(action.text)
-
-
-def _takes_a_paste(field: Element) -> bool:
-    return field.role is Role.FIELD and State.PASSWORD not in field.states
 
 
 def _is_same_text(held: str, wanted: str) -> bool:

@@ -14,6 +14,7 @@ from openpyxl.styles import Font
 from benchmarks.tasks.programs import EDITOR, GSETTINGS, SPREADSHEET, reset_settings
 from desktop_agent.api import Agent
 from desktop_agent.domain.folders import Folders
+from tests.contract import places
 from tests.desktops import cli, eventually
 
 PIXELS = "--no-accessibility"
@@ -219,3 +220,38 @@ def test_an_edit_from_pixels_is_read_back_before_it_is_saved(stage, is_altered):
         assert (run["outcome"], file.read_text()) == ("failed", old) and "I undid" in run["reason"], run["reason"]
     else:
         assert (run["outcome"], file.read_text()) == ("verified", f"{old}\nCall (Ann)"), run["reason"]
+
+
+@pytest.mark.parametrize(
+    ("program", "ending"),
+    [(("xterm", "-e", "sh", "-c", "cat > notes.txt"), "\n"), (("mousepad", "notes.txt"), "4111 1111 1111 1111")],
+)
+def test_the_clipboard_carries_no_secret_and_nothing_to_a_terminal(stage, program, ending):
+    (stage.home / "mine").write_text("mine")
+    owner = stage.private.spawn(["xclip", "-quiet", "-selection", "clipboard", stage.home / "mine"], None)
+    stage.open(*program)
+    text = "some words " * 100 + ending
+
+    with Agent(environment=stage.environment, approve=True) as agent:
+        agent.type(text)
+        if program[0] == "mousepad":
+            agent.press("ctrl+s")
+
+    eventually(lambda: (file := stage.home / "notes.txt").exists() and file.read_text() == text)
+    assert owner.poll() is None  # xclip ends as soon as another takes the clipboard.
+
+
+@pytest.mark.slow
+def test_on_wayland_text_is_read_back_through_the_clipboard(tmp_path):
+    file, text = tmp_path / "notes.txt", "".join(f"{n} Zoë's line\n" for n in range(500))
+    file.touch()
+    with places.sway(tmp_path) as place:
+        place.start("mousepad", file)
+        eventually(lambda: place.window("notes.txt"))
+
+        with Agent(environment=place.environment, approve=True, accessibility=False) as agent:
+            result = agent.type(text)
+            agent.press("ctrl+s")
+
+        assert result.outcome == "verified", result.reason
+        eventually(lambda: file.read_text() == text)
