@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from desktop_agent.domain.actions import Type
 from desktop_agent.domain.elements import Element, Role, State
@@ -44,11 +45,14 @@ class TextWriter:
                 return False
             if action.replace:
                 self._channel.press(scene, *_keys_for_all(attempt.element, action.text))
+                attempt = replace(attempt, before=replace(scene, frame=self._sight.settled().frame))
             if not self._channel.paste(scene, action.text):
                 return False
             self._channel.press(scene)
-            # A page can fetch the text and then refuse it.
-            return bool(self._sight.wait_until(self._has_changed(attempt, action), _SHOWING_S))
+            # A page can fetch the text and then refuse it. It can also fetch it twice, so ours stays until it shows.
+            has_shown = self._sight.wait_until(self._has_changed(attempt, action), _SHOWING_S)
+            self._sight.settled()
+            return bool(has_shown)
 
     def arrival(self, attempt: Attempt, action: Type) -> Finding | None:
         """Of pasted text, exactly. None when the program gives no way to read it."""
@@ -121,7 +125,6 @@ class TextWriter:
 
         def look() -> bool | None:
             now = self._sight.look()
-            # Selecting what is to be replaced changes the pixels too.
             if action.replace and earlier and earlier.source == "accessibility" and (field := focused_field(now)):
                 return field.value != earlier.value or action.text in (field.value or "") or None
             return bool(changes(attempt, now)) or None
