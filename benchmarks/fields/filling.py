@@ -24,7 +24,7 @@ WANTED = GIVEN | {
 }  # fmt: skip
 _FILE_BUTTONS = {"chromium": "Choose File", "firefox": "Browse"}
 _SHOWN = {"Name": "Ada", "Town": "York", "Payee": "Bakery", "Phone": "5550001111", "Amount": "3"}
-_SHOWN_DATES = {"qt": "26 07 2030", "gtk3": "07/26/2030", "gtk4": "07/26/2030"}
+_SHOWN_DATES = {"qt": "26072030", "gtk3": "07/26/2030", "gtk4": "07/26/2030"}
 
 
 def fill_in_every_way(toolkit: str, folder: Path, ways: Sequence[str]) -> Iterator[dict[str, object]]:
@@ -67,9 +67,11 @@ def _show(person: Person, toolkit: str, folder: Path) -> None:
         with person.looking() as scene:
             fields = [one for one in scene.accessible if one.value is not None]
             box = next(one.box for one in fields if re.match(rf"{label}\b", one.label or one.name))
-        person.click_at(Pixel(box.left + 8, box.top + 8), box)
+        person.click_at(Pixel(box.left + 14, box.top + min(box.height // 2, 16)), box)
         if not in_segments:
             person.xdotool("key", "ctrl+a")
+        elif toolkit == "qt":
+            person.xdotool("key", "Home", "Tab", "shift+Tab")
         person.type(text)
         with person.looking() as scene:
             if scene.popups:
@@ -79,8 +81,8 @@ def _show(person: Person, toolkit: str, folder: Path) -> None:
     is_a_page = toolkit in _FILE_BUTTONS
     for label, text in _SHOWN.items():
         enter(label, text)
-    enter("Due", _SHOWN_DATES.get(toolkit, "07262030"), is_a_page)
-    enter("Start", "0915A" if is_a_page else "09:15", is_a_page)
+    enter("Due", _SHOWN_DATES.get(toolkit, "07262030"), not toolkit.startswith("gtk"))
+    enter("Start", {"qt": "0915", "gtk3": "09:15", "gtk4": "09:15"}.get(toolkit, "0915A"), "gtk" not in toolkit)
     enter("Copies", "2")
     enter("Notes", "Shown")
     person.click("Category", Role.DROP_DOWN)

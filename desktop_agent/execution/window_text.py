@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from statistics import median_low
 
 import numpy as np
 from rapidfuzz import fuzz
@@ -19,12 +18,11 @@ from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import folded, squeezed
 from desktop_agent.execution.entries import twin_of
 from desktop_agent.perception.changes import changed_boxes
-from desktop_agent.planning.seeing import in_reading_order
+from desktop_agent.planning.seeing import in_reading_order, same_row
 
 _ENTRIES = TAKES_TYPING | {Role.DROP_DOWN}
 _DRAWN_BUTTONS = (Role.BUTTON, Role.TEXT, Role.FIELD, Role.ICON)
-_TALLEST_BOX_IN_LINES, _SMALLEST_LINE = 26, 14
-"""A file chooser may show no field either, but it is far larger."""
+_MOST_PIECES_OF_A_LINE = 2
 _SAME_VALUE = 85
 _SHORTEST_MISREAD = 8
 _GREYED_CONTRAST = 0.72
@@ -75,8 +73,10 @@ def is_a_message_box(scene: Scene) -> bool:
     elements = [one for one in scene.accessible or scene.elements if State.READ_ONLY not in one.states]
     if any(one.role in (Role.FIELD, Role.TABLE, Role.TAB, Role.DROP_DOWN) for one in elements):
         return False
-    line = median_low([one.box.height for one in elements if one.role is Role.TEXT] or [0])
-    return not line or scene.region.height < _TALLEST_BOX_IN_LINES * max(line, _SMALLEST_LINE)
+    texts = [one.box for one in elements if one.role is Role.TEXT]
+    above_buttons = [box for box in texts if box.bottom < scene.region.bottom - 3 * box.height]
+    # A file chooser may show no field either, but it has the heads of its columns side by side.
+    return all(sum(same_row(box, other) for other in above_buttons) <= _MOST_PIECES_OF_A_LINE for box in above_buttons)
 
 
 def without_values(line: str, values: Iterable[str], stand_in: str = " ") -> str:

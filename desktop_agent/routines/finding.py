@@ -142,7 +142,10 @@ def _fields_beside(label: str, scene: Scene) -> Iterator[Element]:
     for caption in runs_of(label, elements, apart=True):
         box = panel_right_of(caption.box, scene.frame.image, client_box(scene).right)
         reach = box and Box(caption.box.right, box.top, box.right, box.bottom)
-        if box and reach and not any(reach.contains(one.box.center) for one in elements):
+        # The dashes of an empty time field are no other control.
+        others = (one for one in elements if one.role is not Role.TEXT or any(map(str.isalnum, one.name)))
+        others = (one for one in others if not (one.role is Role.ICON and box and box.contains(one.box.center)))
+        if box and reach and not any(reach.contains(one.box.center) for one in others):
             yield Element(Role.FIELD, box, "shape", label=label)
 
 

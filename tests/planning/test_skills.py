@@ -144,12 +144,11 @@ def test_a_date_with_slashes_is_read_by_the_locale_or_asked_about(tmp_path, monk
     monkeypatch.setenv("LANG", "en_US.UTF-8")
     monkeypatch.setenv("LC_TIME", locale)
     monkeypatch.delenv("LC_ALL", raising=False)
-    names = ("Year", "Month", "Day")
-    parts = [element(Role.SPIN_BOX, 90 * at, 200, name, label="Due" * (not at)) for at, name in enumerate(names)]
+    due = element(Role.FIELD, 0, 200, label="Due", value="", description="yyyy/mm/dd", states={State.SEGMENTED})
 
-    played = run("Set Due to 3/4/2031", Screen(tmp_path, ("surf", "Page", parts)), reply=reply)
+    played = run("Set Due to 3/4/2031", Screen(tmp_path, ("surf", "Page", [due])), reply=reply)
 
-    assert [move.action.text for move in played.moves if move.action.kind == "type"] == typed
+    assert "".join(move.action.text for move in played.moves if move.action.kind == "type") == "".join(typed)
     assert (played.moves[0].action.kind == "ask") == (reply is not None)
 
 

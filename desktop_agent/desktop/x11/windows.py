@@ -114,8 +114,14 @@ class X11Windows:
                 if min(area.width, area.height) < _SMALLEST_POPUP or self._is(handle, "DND", "DOCK"):
                     continue
                 is_notification = self._is(handle, "NOTIFICATION")
-                popups.append(Popup(area, is_notification or self._is(handle, "TOOLTIP"), is_notification))
+                # Chromium gives its lists of suggestions that type too.
+                is_foreign = is_notification and not self._is_of_focused_program(handle)
+                popups.append(Popup(area, is_notification or self._is(handle, "TOOLTIP"), is_foreign))
         return tuple(popups)
+
+    def _is_of_focused_program(self, handle: XWindow) -> bool:
+        focused = next((one for one in self.stacked() if one.id == self.focused_id()), None)
+        return bool(focused and focused.pid in (*self._numbers(handle, "_NET_WM_PID"), self._client_pid(handle)))
 
     def _ping(self, window_id: int, timeout_s: float) -> bool:
         """A program answers a ping only after the events that came before it."""

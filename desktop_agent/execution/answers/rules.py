@@ -70,7 +70,8 @@ def _while_grey(ruling: Ruling, reply: Reply, demo: UsualAnswer | None) -> Rulin
 def _by_itself(reply: Reply, seen: Finding, was_busy: bool) -> Ruling:
     button = reply.commit.attempt.element
     is_a_search = button is not None and says(button.title, "searches")
-    if not reply.commit.form or is_a_search or seen.verdict is Verdict.REFUTED or reply.now.popups:
+    has_failed = not (seen.verdict.went_through or reply.commit.patience_s)  # The judge has waited in vain.
+    if not reply.commit.form or is_a_search or has_failed or reply.now.popups:
         if was_busy and not reply.changed_besides_greying:
             return Ruling(_doubt("The program was busy, and then showed nothing new."))
         return Ruling(unclear(reply.news) if was_busy and _is_a_remark(reply) else None)

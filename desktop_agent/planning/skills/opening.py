@@ -108,7 +108,10 @@ def _hand_over(work: Work, path: Path) -> Doing[None]:
     if work.scene.popups:
         yield from work.tap("escape")
     work.view.wait_until(lambda: button_among(work.scene, _CHOOSING), 2)
-    if not (step := (yield from dialogs.confirm(work, _CHOOSING, WindowCloses()))).verdict.went_through:
+    step = yield from dialogs.confirm(work, _CHOOSING, WindowCloses())
+    if not step.verdict.went_through and step.window and (now := work.scene.window) and now.title == step.window.title:
+        step = yield from work.attempt(Move(Press(keys="enter"), WindowCloses()))  # A completion took the click.
+    if not step.verdict.went_through:
         raise setback(step)
     if shown := work.view.wait_until(lambda: _showing_name(work, path), _PAGE_PATIENCE_S):
         yield from work.prove(Read(target=pinned(shown)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from desktop_agent.domain.actions import Type
-from desktop_agent.domain.elements import TAKES_TYPING, Element, Role
+from desktop_agent.domain.elements import TAKES_TYPING, Element, Role, State
 from desktop_agent.domain.geometry import Pixel
 from desktop_agent.domain.secrecy import NAMED_MARK, secrecy
 from desktop_agent.domain.sensitive import sensitive_in
@@ -137,6 +137,9 @@ def _add_typing(shown: list[Shown], text: str, takes: Sequence[Take], describer:
         return
     entry = entry_of(text, takes, previous.element if previous and isinstance(previous.step, ClickStep) else None)
     field = entry.field
+    is_all_selected = previous and isinstance(previous.step, PressStep) and previous.step.keys == "ctrl+a"
+    if field and (State.SEGMENTED in field.states or field.role is Role.SPIN_BOX or (is_all_selected and field.label)):
+        entry = replace(entry, is_whole=True)  # Whatever it then shows, the keys were its whole value.
     label = (field.label or field.name or field.description) if field else ""
     label = label or (take.window.title if take.window.is_dialog else "")
     target = describer.element(take.before, field) if field and entry.is_whole else None
@@ -200,7 +203,7 @@ def _drop_approach(shown: list[Shown], field: Element, take: Take) -> None:
     """The clicks and keys that only reached or emptied the field: typing into it does both."""
     while shown and shown[-1].take.window.id == take.window.id:
         step, element = shown[-1].step, shown[-1].element
-        is_key = isinstance(step, PressStep) and step.keys in ("tab", "shift+tab", "ctrl+a")
+        is_key = isinstance(step, PressStep) and step.keys in ("tab", "shift+tab", "ctrl+a", "home")
         is_click = isinstance(step, ClickStep) and step.expect in ("nothing", "change") and step.button == "left"
         if not is_key and not (is_click and element and element.box.overlap(field.box) > 0.6):
             return
