@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -45,6 +45,18 @@ def open_listener(environment: Mapping[str, str] | None = None) -> "Listener":
         f"This desktop ({name}) lets no program hear the mouse and keyboard, so there is no stop key and no recording;"
         " use the private desktop (--private), or log in with X11."
     )
+
+
+def hearing_shortcut(
+    chord: Sequence[str], pressed: Callable[[], None], environment: Mapping[str, str] | None = None
+) -> AbstractContextManager[str]:
+    """For a desktop that has no listener. It gives the key that the desktop has bound, or raises Unavailable."""
+    environment = os.environ if environment is None else environment
+    if backend_name(environment) != "wayland":
+        raise Unavailable("Only a Wayland desktop binds shortcuts for other programs.")
+    from desktop_agent.desktop.wayland import stop_key
+
+    return stop_key.hearing_shortcut(chord, environment, pressed)
 
 
 def desktop_name(environment: Mapping[str, str] | None = None) -> str:

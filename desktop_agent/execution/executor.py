@@ -28,6 +28,7 @@ from desktop_agent.domain.planners import Move
 from desktop_agent.domain.text_moves import CellEntry, DocumentCheck
 from desktop_agent.domain.windows import Application
 from desktop_agent.domain.wording import quoted
+from desktop_agent.execution.address_guard import AddressGuard
 from desktop_agent.execution.aiming import Aimed, Aiming
 from desktop_agent.execution.answers.commit import Commit
 from desktop_agent.execution.answers.watcher import AnswerWatcher
@@ -67,6 +68,7 @@ class Executor:
         self._hands = Hands(desktop, stop)
         self._programs = Programs(desktop, sight, stop)
         self._guard = Guard(desktop.windows, self._programs, sight)
+        self._address_guard = AddressGuard(desktop.launcher, mandate.task)
         self._aiming = Aiming(sight, self._guard, stop)
         self._approvals = Approvals(mandate, desktop.launcher, sight, person)
         self._menus = OpenMenus(sight, self._guard, self._hands)
@@ -135,6 +137,8 @@ class Executor:
         attempt, points = aimed.attempt, aimed.points
         trace.marks.append(time.monotonic())
         self._guard.require_reachable(attempt.before, aimed.touched, needs_keyboard=action.kind in ("type", "press"))
+        if misdirected := self._address_guard.refusal(move, attempt):
+            return misdirected
         trace.input_began = True
         if isinstance(action, Type) and points:
             attempt = self._enter_field(attempt, points[0])

@@ -8,6 +8,8 @@ import pytest
 from jeepney import DBusAddress, HeaderFields, MessageType, message_bus, new_method_return, new_signal
 from jeepney.io.blocking import open_dbus_connection
 
+from desktop_agent.app.worker.requests import RunRequest
+from desktop_agent.app.worker.supervision import Supervision
 from desktop_agent.desktop.wayland import remote
 from desktop_agent.desktop.wayland.portal import Portal
 from desktop_agent.desktop.wayland.stop_key import hearing_shortcut
@@ -122,3 +124,20 @@ def test_a_session_is_started_and_its_input_is_passed_on(stage, tmp_path):
         portal.notify("PointerButton", "iu", 0x110, 1)
 
     assert (stream.node, stream.area, theirs.calls["NotifyPointerButton"]) == (7, WIDE, (SESSION, {}, 0x110, 1))
+
+
+def test_a_run_on_wayland_is_stopped_by_the_shortcut(stage, monkeypatch):
+    monkeypatch.setattr("desktop_agent.desktop.wayland.stop_key._ANSWER_TIMEOUT_S", 30)
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", stage.environment["DBUS_SESSION_BUS_ADDRESS"])
+    monkeypatch.setenv("DESKTOP_AGENT_BACKEND", "wayland")
+    events, stopped = [], threading.Event()
+    supervision = Supervision(events.append, lambda window: False, stopped.set)
+
+    with stand_in(stage.environment, "Meta+F9") as portal:
+        supervision.begin(RunRequest(goal="Wait", dry_run=True))
+        supervision.take(stage.desktop)
+        portal.press()
+        eventually(stopped.is_set)
+        supervision.rest()
+
+    assert [event.text.partition(". ")[0] for event in events] == ["The stop key is Meta+F9"]

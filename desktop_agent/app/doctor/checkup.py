@@ -4,18 +4,19 @@ import os
 import shutil
 import tempfile
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
 
 from desktop_agent.app.doctor.browsers import BrowserAdvice
 from desktop_agent.app.doctor.trial import Trial, describe, trial_on
 from desktop_agent.app.parts.entry_points import build_part
-from desktop_agent.desktop.backends import backend_name, open_desktop, open_listener
+from desktop_agent.desktop.backends import backend_name, hearing_shortcut, open_desktop, open_listener
 from desktop_agent.desktop.private import PrivateDesktop
 from desktop_agent.domain.catalogue import Hardware
 from desktop_agent.domain.desktop import Desktop
 from desktop_agent.domain.errors import AgentError, Unavailable
+from desktop_agent.domain.keys import parse_stop_key
 from desktop_agent.domain.parts import Setup
 from desktop_agent.perception.observer import Observer
 from desktop_agent.perception.pixels.reader import PixelReader
@@ -35,7 +36,7 @@ class Check:
 
 def check_up(setup: Setup, skip: Collection[str] = ()) -> list[Check]:
     """Skipping "clicking" leaves out all that opens a window or sends input."""
-    checks = list(_current_desktop("clicking" not in skip))
+    checks = list(_current_desktop(setup, "clicking" not in skip))
     if "private_desktop" not in skip:
         checks += _private_desktop(with_trial="clicking" not in skip and not checks[0].ok)
     others = {"models": _models, "disk": _disk, "gpu": _gpu}
@@ -56,7 +57,7 @@ def _tried(name: str, check: Callable[[], str]) -> Check:
         return Check(name, False, str(fault))
 
 
-def _current_desktop(with_trial: bool) -> Iterator[Check]:
+def _current_desktop(setup: Setup, with_trial: bool) -> Iterator[Check]:
     with ExitStack() as stack:
         try:
             desktop = stack.enter_context(open_desktop())
@@ -69,7 +70,7 @@ def _current_desktop(with_trial: bool) -> Iterator[Check]:
             yield Check("limits", False, " ".join(desktop.limits))
         if advice := " ".join(BrowserAdvice(desktop).about(*desktop.windows.stacked())):
             yield Check("browsers", False, advice)
-        yield _tried("stop_key", _listening)
+        yield _tried("stop_key", partial(_listening, setup))
         if with_trial:
             yield from _trial(desktop, os.environ)
 
@@ -98,7 +99,12 @@ def _capture(desktop: Desktop) -> str:
     return f"Capture works ({backend_name(os.environ)}): {', '.join(map(describe, desktop.screen.monitors()))}."
 
 
-def _listening() -> str:
+def _listening(setup: Setup) -> str:
+    with (
+        suppress(Unavailable, ValueError),
+        hearing_shortcut(parse_stop_key(setup.settings.stop_key), lambda: None) as key,
+    ):
+        return f"The stop key is {key}. This desktop allows no recording, and no pause on input."
     with open_listener().listening(lambda event: None):
         return "The mouse and keyboard can be heard, for the stop key and for recording."
 

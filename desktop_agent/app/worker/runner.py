@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Literal
 
+from desktop_agent.app.doctor.browsers import BrowserAdvice
 from desktop_agent.app.learning.hooks import RunLearning
 from desktop_agent.app.parts.entry_points import build_part
 from desktop_agent.app.parts.light_grounder import notice_about
@@ -109,9 +110,11 @@ class Runner:
             loop = Loop(sight, executor, writer.keep_frame, watch, request.dry_run)
             if request.show_me and request.can_ask and not request.dry_run:
                 loop.showing, sight.can_be_shown = Showing(executor, sight, desktop.pointer, person, stop), True
-            events = loop.run(planner.work(request.goal, sight))
+            events, advice = loop.run(planner.work(request.goal, sight)), BrowserAdvice(desktop)
             while not isinstance(event := next(events), RunEnded):
                 self._record(event, writer)
+                for text in advice.about(sight.attention.current()):
+                    self._announce(Notice(text=text))
             return event
 
     def _sight(

@@ -6,7 +6,7 @@ from functools import partial
 
 from desktop_agent.app.settings.settings_file import load_settings
 from desktop_agent.app.worker.requests import RunRequest
-from desktop_agent.desktop.backends import open_listener
+from desktop_agent.desktop.backends import hearing_shortcut, open_listener
 from desktop_agent.desktop.withheld_keys import withholding_key
 from desktop_agent.domain.desktop import Desktop, Windows
 from desktop_agent.domain.errors import AgentError, BadInput
@@ -46,6 +46,7 @@ class Supervision:
         self._request = RunRequest(goal="")
         self._open = ExitStack()
         self._opened: set[str] = set()
+        self._shortcut_key = ""
         self._told: set[str] = set()
 
     def begin(self, request: RunRequest) -> None:
@@ -105,10 +106,22 @@ class Supervision:
                 self._opened.add("there")
                 self._withhold(self._persons_desktop)
         except AgentError as error:
+            if key := self._shortcut():
+                return f"The stop key is {key}. Your own input does not pause a run on a Wayland desktop."
             if "here" in self._opened:
                 return "The stop key cannot be heard on your own desktop; stop the run with Stop or Ctrl+C."
             return f"The stop key and pausing on input do not work here; stop the run with Stop or Ctrl+C. {error}"
         return ""
+
+    def _shortcut(self) -> str:
+        """The stop key as a shortcut of the person's desktop, in its words. It is asked for once."""
+        if "shortcut" not in self._opened and (chord := self._own_input.stop_chord):
+            self._opened.add("shortcut")
+            self._shortcut_key = ""
+            with suppress(AgentError):
+                hearing = hearing_shortcut(chord, self._on_stop_key, self._persons_desktop)
+                self._shortcut_key = self._open.enter_context(hearing)
+        return self._shortcut_key
 
     def _withhold(self, environment: Mapping[str, str] | None) -> None:
         if chord := self._own_input.stop_chord:
