@@ -42,7 +42,7 @@ def fill_in_every_way(toolkit: str, folder: Path, ways: Sequence[str]) -> Iterat
                 else:
                     run = agent.replay(toolkit, _values(toolkit, folder))
             records = received(folder)
-            wrong = {key: one[key] for one in records for key in WANTED if one.get(key) != WANTED[key]}
+            wrong = {key: one.get(key) for one in records for key in WANTED if one.get(key) != WANTED[key]}
             yield {
                 "toolkit": toolkit, "way": way, "exact": records == [WANTED], "outcome": run.outcome,
                 "seconds": run.seconds, "wrong": wrong, "reason": run.reason,

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from desktop_agent.domain.elements import Element, Role, State
-from desktop_agent.domain.wording import folded
 from desktop_agent.perception.labels import tie_labels
 from desktop_agent.perception.pixels.arrays import BoxIndex
 
@@ -35,8 +34,8 @@ def _describes(reported: Element, seen: Element) -> bool:
         return False
     if reported.role in _HOLDS_OTHERS:
         return seen.role not in (Role.TEXT, Role.ITEM) and seen.box.overlap(reported.box) > 0.6
-    if reported.role is seen.role is Role.BUTTON and 2 * seen.box.width < reported.box.width and reported.name:
-        return folded(seen.name) in folded(reported.name)  # A file input reports its caption, and not its button's.
+    if reported.role is seen.role is Role.BUTTON and 2 * seen.box.width < reported.box.width and seen.name:
+        return False  # A file input is reported as one button, with the file's name in it.
     if reported.role is Role.TEXT and seen.role is not Role.TEXT:
         return False
     return seen.box.share_inside(reported.box) > 0.7 or seen.box.overlap(reported.box) > 0.5

@@ -112,6 +112,9 @@ def _caption_below(icon: Element, scene: Scene) -> Element | None:
 
 
 def _shown_words(scene: Scene, element: Element) -> str:
+    drawn = (one for one in scene.elements if one.role is Role.BUTTON and one.source != "accessibility")
+    if inner := next((one for one in drawn if one.name and one.box.share_inside(element.box) > 0.9), None):
+        return inner.name  # As in a file input, whose other words are the file's name.
     if element.source != "accessibility":
         return "" if element.role is Role.ICON else element.name
     if element.role in _ROOMY:

@@ -4,16 +4,17 @@ import os
 import re
 from pathlib import Path
 
-from desktop_agent.domain.actions import Click, Focus, Launch, Press, Read, Type
+from desktop_agent.domain.actions import Action, Click, Focus, Launch, Press, Read, Type
 from desktop_agent.domain.elements import Element, Role
 from desktop_agent.domain.expectations import Delivered, Titled, WindowCloses, WindowOpens
 from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.planners import GiveUp, Move
+from desktop_agent.domain.targets import Target
 from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import folded, quoted, squeezed
 from desktop_agent.planning.matching import has_words
 from desktop_agent.planning.reading.intents import Close, Open
-from desktop_agent.planning.seeing import button_among, menu_bar, named, pinned, select
+from desktop_agent.planning.seeing import is_named, menu_bar, named, pinned, select
 from desktop_agent.planning.skills import dialogs
 from desktop_agent.planning.skills.places import bare_name, enter_folder, existing_path, shown_folder
 from desktop_agent.planning.skills.pointing import bring_into_view, labels_in
@@ -95,7 +96,7 @@ def open_file(work: Work, path: Path) -> Doing[None]:
     if typed.verdict is not Verdict.CONFIRMED:  # GTK drops the keys that come while its location bar slides in.
         yield from work.must(Move(Type(text=str(path), replace=True), Delivered()))
     if is_choosing:
-        yield from _hand_over(work, path)
+        yield from _hand_over(work, path, window)
         return
     yield from work.attempt(Move(Press(keys="enter"), WindowCloses()))
     if dialogs.dialog_over(work, window):  # Import options, say.
@@ -103,20 +104,27 @@ def open_file(work: Work, path: Path) -> Doing[None]:
     yield from work.check(Titled(words=path.stem))
 
 
-def _hand_over(work: Work, path: Path) -> Doing[None]:
-    """By the button, since a browser makes Enter cancel its file dialog."""
+def _hand_over(work: Work, path: Path, dialog: Window) -> Doing[None]:
+    """A browser makes Enter cancel its file dialog, and elsewhere a list of completions can take a click."""
     if work.scene.popups:
         yield from work.tap("escape")
-    work.view.wait_until(lambda: button_among(work.scene, _CHOOSING), 2)
-    step = yield from dialogs.confirm(work, _CHOOSING, WindowCloses())
-    if not step.verdict.went_through and step.window and (now := work.scene.window) and now.title == step.window.title:
-        step = yield from work.attempt(Move(Press(keys="enter"), WindowCloses()))  # A completion took the click.
+    buttons = [one for one in work.scene.elements if any(is_named(one, name) for name in _CHOOSING)]
+    ways: list[Action] = [Press(keys="enter")]
+    if buttons:
+        click = Click(target=Target(seen_at=max(buttons, key=lambda one: one.box.top).box))
+        ways.insert(0 if belongs_to(work, dialog, "browser") else 1, click)
+    for way in ways:
+        step = yield from work.attempt(Move(way, WindowCloses()))
+        if step.verdict.went_through or not (now := work.scene.window) or now.id != dialog.id:
+            break
     if not step.verdict.went_through:
         raise setback(step)
     if shown := work.view.wait_until(lambda: _showing_name(work, path), _PAGE_PATIENCE_S):
         yield from work.prove(Read(target=pinned(shown)))
     elif (window := work.scene.window) and has_words(window.title, path.stem):
         yield from work.check(Titled(words=path.stem))
+    elif not work.is_last:
+        yield from work.ask_first(f"The dialog has closed, but nothing shows {quoted(path.name)}. I would go on.")
 
 
 def _showing_name(work: Work, path: Path) -> Element | None:

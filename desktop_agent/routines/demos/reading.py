@@ -140,9 +140,11 @@ def _add_typing(shown: list[Shown], text: str, takes: Sequence[Take], describer:
     is_all_selected = previous and isinstance(previous.step, PressStep) and previous.step.keys == "ctrl+a"
     if field and (State.SEGMENTED in field.states or field.role is Role.SPIN_BOX or (is_all_selected and field.label)):
         entry = replace(entry, is_whole=True)  # Whatever it then shows, the keys were its whole value.
-    label = (field.label or field.name or field.description) if field else ""
+    # A key that brings up a field leaves the focus in it, and the words beside such a field are seldom its label.
+    is_called_up = bool(field and previous and isinstance(previous.step, PressStep) and _lacks(previous.take, field))
+    label = (field.label or field.name or field.description) if field and not is_called_up else ""
     label = label or (take.window.title if take.window.is_dialog else "")
-    target = describer.element(take.before, field) if field and entry.is_whole else None
+    target = describer.element(take.before, field) if field and entry.is_whole and not is_called_up else None
     if field and target and target.has_words:
         _drop_approach(shown, field, take)
     else:
@@ -157,6 +159,11 @@ def _add_typing(shown: list[Shown], text: str, takes: Sequence[Take], describer:
         before_typing(Type(text=entry.text), field, take.before)
         after_typing(Type(text=entry.text), field, take.before, take.after or take.before)
     shown.append(Shown(step, take, field, label, entry.was_seen))
+
+
+def _lacks(take: Take, field: Element) -> bool:
+    """Whether the window had no such field before the gesture."""
+    return not any(one.role in TAKES_TYPING and one.box.overlap(field.box) > 0.5 for one in take.before.elements)
 
 
 def _as_secret(step: TypeStep, label: str, taken: Sequence[str]) -> TypeStep:
