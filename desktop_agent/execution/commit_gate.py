@@ -11,6 +11,7 @@ from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.planners import Move
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.values import is_same_value
+from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import quoted
 from desktop_agent.execution.entries import Entries, Entry
 from desktop_agent.execution.field_reader import FieldReader
@@ -76,6 +77,7 @@ class CommitGate:
         self._guard = guard
         self._person = person
         self._unconfirmed_click = ""
+        self._clicked_in: Window | None = None
         self._before_typing: Scene | None = None
         """Set while the focus is still in the field that was typed into last."""
 
@@ -86,7 +88,7 @@ class CommitGate:
         self._before_typing = attempt.before if stays else None
         is_meant_to_show = move.proves and not move.is_probe and not isinstance(move.expect, Delivered)
         if isinstance(action, Click) and is_meant_to_show and finding.verdict in _IN_DOUBT:
-            self._unconfirmed_click = finding.detail
+            self._unconfirmed_click, self._clicked_in = finding.detail, attempt.before.window
 
     def clear(self, move: Move, attempt: Attempt) -> bool:
         """Whether the screen may have changed meanwhile, so that the target must be found afresh."""
@@ -97,7 +99,8 @@ class CommitGate:
         scene, step = attempt.before, move.action.describe()
         if self._leave_field(attempt) or any(self._read_again(one, scene) for one in self._entries.in_form(scene)):
             return True
-        if self._unconfirmed_click and self._is_surely_a_commit(attempt):
+        is_there = self._clicked_in and scene.window and self._clicked_in.id == scene.window.id
+        if self._unconfirmed_click and is_there and self._is_surely_a_commit(attempt):
             doubt, self._unconfirmed_click = self._unconfirmed_click, ""
             self._ask(doubt, step)
             return True

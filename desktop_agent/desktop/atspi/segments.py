@@ -33,8 +33,8 @@ def segmented_fields(bus: Bus, branches: Sequence[Branch]) -> list[SegmentedFiel
     for parent, siblings in groupby(small, lambda one: one.parent):
         parts = list(siblings)
         if parent and sum(one.kind == Kind.SPIN_BUTTON and not one.flags & Flag.EDITABLE for one in parts) > 1:
-            fields += filter(None, [_field(bus, parent, parts)])
-    return fields
+            fields.append(_field(bus, parent, parts))
+    return [field for field in fields if field]
 
 
 def _field(bus: Bus, parent: Branch, parts: Sequence[Branch]) -> SegmentedField | None:

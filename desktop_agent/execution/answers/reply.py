@@ -86,6 +86,11 @@ class Reply:
         return self.is_a_box and any("?" in line or "？" in line for line in self.lines)
 
     @cached_property
+    def offers_a_choice(self) -> bool:
+        """A box with several buttons may warn and still wait to be told how to go on."""
+        return self.is_a_box and sum(one.role is Role.BUTTON for one in self.now.accessible or self.now.elements) > 1
+
+    @cached_property
     def refusal(self) -> str:
         """The message, if it is one."""
         message = " ".join(self.news)

@@ -53,7 +53,7 @@ class AnswerWatcher:
     def complaint(self, scene: Scene) -> str:
         """The words of a message box that reports a fault."""
         reply = Reply(Commit(Attempt(WaitFor(), replace(scene, window=None), frozenset())), scene, self._classifier)
-        return reply.refusal if reply.is_a_box else ""
+        return reply.refusal if reply.is_a_box and not reply.offers_a_choice else ""
 
     def note(self, attempt: Attempt) -> None:
         """After each input."""
@@ -106,6 +106,9 @@ class AnswerWatcher:
             return None
         if reply.lines or reply.is_grey or not (changes := changes_behind(reply.before, now, owner)):
             return None
+        earlier = commit.earlier.get(owner.id)
+        if earlier and earlier.window and earlier.window.area != owner.area:
+            return None  # It was laid out anew, so all of it has changed.
         if refusal := replace(reply, read_elsewhere=new_lines_behind(reply.before, now, owner)).refusal:
             return Ruling(rejected(refusal))
         return Ruling(Finding(Verdict.CONFIRMED, f"{quoted(owner.title)} changed.", changes=tuple(changes)))
