@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from desktop_agent.app.routines.book import RoutineBook
+from desktop_agent.app.routines.routine_file import RoutineFile
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.routines.format import Routine, TypeStep
 from desktop_agent.routines.placeholders import filled, new_name, templated
@@ -141,3 +142,16 @@ def test_version_2_keeps_how_the_demo_ended(library, samples):
     ending = library.load("claim").steps[-1].ending
 
     assert (ending.says, ending.empties) == (("Your claim was saved.",), True)
+
+
+def test_an_edit_in_the_window_keeps_the_comments(library):
+    file = library.folder("add contact") / "routine.yaml"
+    text = file.read_text().replace("steps:", "# One contact\nsteps:").replace("Lovelace", "Lovelace  # Our founder")
+    file.write_text(text.replace("ada@example.org", "'#7'"))
+    opened = RoutineFile("add contact")
+    opened.sheet()
+
+    opened.change(lambda routine: routine.model_copy(update={"parameters": routine.parameters | {"full_name": "Bo"}}))
+
+    assert library.load("add contact").parameters == {"full_name": "Bo", "email": "#7"}
+    assert "# One contact\nsteps:" in file.read_text() and file.read_text().startswith("# Our founder\n")

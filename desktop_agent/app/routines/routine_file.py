@@ -6,15 +6,17 @@ from desktop_agent.app.routines.book import RoutineBook
 from desktop_agent.app.routines.sheet import RoutineSheet, step_sheet
 from desktop_agent.domain.errors import BadInput, Unavailable
 from desktop_agent.domain.files import write_atomically
+from desktop_agent.domain.text_files import decode_text
 from desktop_agent.routines.format import Routine
 from desktop_agent.routines.library import ROUTINE_FILE
+from desktop_agent.routines.yaml_comments import with_comments_of
 from desktop_agent.routines.yaml_text import routine_from_yaml, routine_to_yaml
 
 Edit = Callable[[Routine], Routine]
 
 
 class RoutineFile:
-    """Every change is stored at once. Undoing gives back the very bytes, comments and all. For one thread."""
+    """Every change is stored at once. Undoing gives back the very bytes. For one thread."""
 
     def __init__(self, name: str) -> None:
         self._name, self._book = name, RoutineBook()
@@ -37,7 +39,7 @@ class RoutineFile:
         if seen != self._done[-1:]:
             raise BadInput("The routine’s file was changed elsewhere, and is shown as it is now; try that again.")
         if (after := edit(before.routine)) != before.routine:
-            text = routine_to_yaml(after)
+            text = with_comments_of(decode_text(self._done[-1]), routine_to_yaml(after))
             routine_from_yaml(text, "The change was not kept. In the routine’s file", after.pictures)
             self._write(text.encode())
         return self.sheet()
