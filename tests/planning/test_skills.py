@@ -104,7 +104,7 @@ def test_a_command_does_not_fall_on_the_selection_when_another_thing_is_named(tm
 
 
 def test_an_answer_is_not_remembered_and_proves_nothing(tmp_path, monkeypatch):
-    def entry_at(work, route):
+    def entry_at(work, route, way=None):
         yield from ()
         return element(Role.MENU_ITEM, 0, 20, route[-1])
 

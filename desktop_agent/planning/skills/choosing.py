@@ -4,9 +4,9 @@ import re
 
 from desktop_agent.domain.actions import Click, Press, Type
 from desktop_agent.domain.elements import TAKES_TYPING, Element, Role, State
-from desktop_agent.domain.expectations import HasValue
-from desktop_agent.domain.outcomes import Outcome
-from desktop_agent.domain.planners import GiveUp
+from desktop_agent.domain.expectations import HasState, HasValue
+from desktop_agent.domain.outcomes import Outcome, Verdict
+from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.wording import listed, quoted
 from desktop_agent.planning.experience import Route
 from desktop_agent.planning.matching import has_words, likeness
@@ -24,6 +24,8 @@ from desktop_agent.planning.seeing import (
 )
 from desktop_agent.planning.skills import cells, commands, menus, sliders
 from desktop_agent.planning.skills.finding import Found, find_control, first_of, missing
+from desktop_agent.planning.skills.menu_button import means_main_menu, menu_buttons
+from desktop_agent.planning.skills.menu_effects import Way, give_command
 from desktop_agent.planning.skills.pointing import labels_in, point_at
 from desktop_agent.planning.skills.preferences import closing_settings, is_known_setting, open_section, seek_control
 from desktop_agent.planning.skills.setting import pick_from_list, set_control, tick_control
@@ -41,8 +43,13 @@ def choose(work: Work, intent: Choose) -> Doing[None]:
     route = tuple(part.strip('"') for part in _PATH_SEPARATOR.split(option))
     menu = re.fullmatch(r'(?:the )?"?(.+?)"?(?: menu)?', intent.within)
     in_bar = menu and any(is_named(entry, menu[1]) for entry in menu_bar(scene))
-    if len(route) > 1 or in_bar:
-        yield from _choose_route(work, (menu[1], *route) if menu and in_bar else route)
+    is_in_main = (
+        menu and means_main_menu(intent.within) and not controls(scene, [Role.DROP_DOWN]) and menu_buttons(scene)
+    )
+    if menu and (in_bar or (is_in_main and not menus.open_entry(work, route[0]))):
+        yield from _choose_route(work, (menu[1] if in_bar else "Menu", *route))
+    elif len(route) > 1 or (menus.follows_a_right_click(work) and menus.open_entry(work, option)):
+        yield from _choose_route(work, route)
     elif intent.by_meaning:
         yield from tick_control(work, _most_alike(work, option), on=True)
     elif _EVERYTHING.fullmatch(option) and not named(scene, option):
@@ -54,9 +61,24 @@ def choose(work: Work, intent: Choose) -> Doing[None]:
 
 
 def _choose_route(work: Work, route: Route) -> Doing[None]:
-    step = yield from menus.choose_route(work, route, proves=True)
-    if not step.verdict.went_through:
+    """A command with nothing to see, such as Copy, is left unproven, and the task goes on."""
+    is_from_bar = any(is_named(one, route[0]) for one in menu_bar(work.scene)) and len(route) > 1
+    entry = yield from menus.reach_entry(work, route, way := Way())
+    opened, work.open_route = work.scene, ()
+    step, has_effect = yield from give_command(work, Move(Click(target=pinned(entry)), proves=True), way)
+    if not step.verdict.went_through and step.verdict is not Verdict.NO_EFFECT:
         raise setback(step)
+    if has_effect or work.scene.popups[-1:] not in ((), opened.popups[-1:]):  # The route may end at a submenu.
+        return
+    yield from work.withdraw_proof()
+    if step.verdict is Verdict.UNCONFIRMED:
+        return
+    was_ticked = State.CHECKED in opened.with_pixels(entry).states
+    stays = work.scene.popups and next(iter(named(work.scene, route[-1], work.scene.popups[-1])), None)
+    again = stays or ((yield from menus.entry_at(work, route)) if is_from_bar else None)
+    if again and (State.CHECKED in work.scene.with_pixels(again).states) != was_ticked:
+        yield from work.check(HasState(target=pinned(again), on=not was_ticked))
+    yield from menus.close_menus(work)
 
 
 def _choose_value(work: Work, intent: Choose) -> Doing[None]:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import takewhile
 
 from desktop_agent.domain.actions import Click, Hover, Press
 from desktop_agent.domain.elements import Element, Role, State
 from desktop_agent.domain.events import Step
 from desktop_agent.domain.expectations import Delivered, Expectation, MenuOpens
+from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.targets import Target
@@ -15,7 +17,17 @@ from desktop_agent.domain.wording import listed, quoted
 from desktop_agent.grounding.spelling import plain, sameness
 from desktop_agent.planning.command_fit import SURE
 from desktop_agent.planning.experience import Route
-from desktop_agent.planning.seeing import is_named, menu_bar, named, pinned, popup_entries, same_row, text_of
+from desktop_agent.planning.seeing import is_named, menu_bar, named, page_part, pinned, popup_entries, text_of
+from desktop_agent.planning.skills.menu_button import means_main_menu, menu_buttons
+from desktop_agent.planning.skills.menu_effects import Way
+from desktop_agent.planning.skills.menu_levels import (
+    give_opener,
+    open_level,
+    opened_entries,
+    opened_entry,
+    opens_submenu,
+)
+from desktop_agent.planning.skills.results import remembered
 from desktop_agent.planning.work import Doing, Work
 
 Routes = Sequence[Route]
@@ -87,17 +99,6 @@ def _look_into(work: Work, route: Route, routes: list[Route], submenus: list[Rou
     return True
 
 
-def opens_submenu(entry: Element, scene: Scene) -> bool:
-    if entry.source == "accessibility":
-        return entry.role is Role.MENU
-    popup = scene.popups[-1]
-    at_edge = [one for one in scene.elements if popup.right - 3 * entry.box.height < one.box.left < popup.right]
-    in_row = [one for one in at_edge if same_row(one.box, entry.box)]
-    beside = (one for one in scene.elements if popup.contains(one.box.center) and same_row(one.box, entry.box))
-    has_shortcut = any(re.search(r"\+|F\d", one.name) for one in beside)
-    return not has_shortcut and any(one.role is Role.ICON or len(one.name) == 1 for one in in_row)
-
-
 def open_menu(work: Work, route: Route) -> Doing[bool]:
     """Whether the menu at the end of the route is now the last one open."""
     depth = _open_depth(work, route)
@@ -108,12 +109,16 @@ def open_menu(work: Work, route: Route) -> Doing[bool]:
         entry = next(iter(named(work.scene, route[level], popups[0])), None) if popups else None
         if not entry or State.DISABLED in entry.states:
             return False
-        # Pointing opens a submenu, and cannot run a command that was taken for one.
-        step = yield from work.attempt(Move(Hover(target=pinned(entry)), MenuOpens(), patience_s=1.5, is_probe=True))
-        if not step.verdict.went_through:
+        # Nobody has named this entry, so it is not clicked.
+        has_opened = partial(_new_popups, work, work.scene)
+        if not (yield from open_level(work, entry, has_opened, may_click=False)):
             return False
     work.open_route = route
     return True
+
+
+def _new_popups(work: Work, before: Scene) -> set[Box]:
+    return set(work.scene.popups) - set(before.popups)
 
 
 def _open_from_bar(work: Work, name: str) -> Doing[bool]:
@@ -140,10 +145,6 @@ def _open_depth(work: Work, route: Route) -> int:
     return shared if len(work.scene.popups) == len(work.open_route) and not leaves_a_submenu_over_it else 0
 
 
-def _entry_named(scene: Scene, name: str) -> Element | None:
-    return next(iter(named(scene, name, scene.popups[-1])), None) if scene.popups else None
-
-
 def close_menus(work: Work) -> Doing[None]:
     work.open_route = ()
     for _ in range(_DEEPEST):
@@ -152,18 +153,112 @@ def close_menus(work: Work) -> Doing[None]:
         yield from work.attempt(Move(Press(keys="escape"), Delivered()))
 
 
-def entry_at(work: Work, route: Route) -> Doing[Element | None]:
-    """Open the menus down to the last name."""
-    is_open = yield from open_menu(work, route[:-1])
-    return _entry_named(work.scene, route[-1]) if is_open else None
+def entry_at(work: Work, route: Route, way: Way | None = None) -> Doing[Element | None]:
+    """Open the menus down to the last name: from the bar, a menu that is open, the ☰ button or a page."""
+    way = way or Way()
+    entry, names = yield from _first_entry(work, route, way)
+    for name in names:
+        if not entry or _is_disabled(entry):
+            return None
+        entry = yield from _entry_behind(work, entry, name, way)
+    if entry:
+        way.touched.append(entry.box)
+        work.open_route = route[:-1] if work.open_route else ()
+    return entry
 
 
-def reach_entry(work: Work, route: Route) -> Doing[Element]:
+def _first_entry(work: Work, route: Route, way: Way) -> Doing[tuple[Element | None, Route]]:
+    """The first entry on the route that is still to be opened, and the names that follow it."""
+    scene = remembered(work.scene)
+    if depth := _open_depth(work, route[:-1]):
+        way.begin(scene)
+        return next(iter(named(scene, route[depth], scene.popups[depth - 1])), None), route[depth + 1 :]
+    in_bar = [one for one in menu_bar(scene) if is_named(one, route[0])]
+    if not work.open_route and (scene.popups or not in_bar) and (entry := open_entry(work, route[0])):
+        way.begin(scene)
+        way.touched += work.last_step.changed if work.last_step and not scene.popups else ()
+        return entry, route[1:]
+    if in_bar:
+        way.begin(scene)
+        way.touched.append(in_bar[0].box)
+        is_open = yield from _open_from_bar(work, route[0])
+        now = work.scene
+        found = named(now, route[1], now.popups[-1]) if is_open else [opened_entry(scene, now, route[1])]
+        return next(iter(found), None), route[2:]
+    if follows_a_right_click(work):
+        return None, ()
+    yield from close_menus(work)
+    if any(named(work.scene, name) for name in route[1:]):
+        yield from _point_away(work)
+    way.begin(scene := remembered(work.scene))
+    shown = named(page_part(scene), route[0]) or ([] if means_main_menu(route[0]) else named(scene, route[0]))
+    if shown:
+        return _only_one(shown, route[0]), route[1:]
+    if means_main_menu(route[0]):
+        return _only_one(menu_buttons(scene), route[0]), route[1:]
+    return (None if menu_bar(scene) else _only_one(menu_buttons(scene), "☰")), route
+
+
+def open_entry(work: Work, name: str) -> Element | None:
+    """In a menu that an earlier step has opened."""
+    scene, step = work.scene, work.last_step
+    if scene.popups:
+        return next((one for popup in reversed(scene.popups) for one in named(scene, name, popup)), None)
+    if not (step and isinstance(step.action, Click | Hover)):
+        return None
+    drawn = [box.grown(4) for box in step.changed if box.area < scene.region.area / 2]
+    earlier = [one.box for one in step.elements if is_named(one, name)]
+    there = (one for box in drawn for one in named(scene, name, box))
+    return next((one for one in there if not any(box.intersection(one.box).area for box in earlier)), None)
+
+
+def follows_a_right_click(work: Work) -> bool:
+    action = work.last_step.action if work.last_step else None
+    return isinstance(action, Click) and action.button == "right"
+
+
+def _only_one(elements: Sequence[Element], name: str) -> Element | None:
+    """Words and the control around them are one."""
+    if not (inner := min(elements, key=lambda one: (one.role is Role.TEXT, one.box.area), default=None)):
+        return None
+    if any(not one.box.intersection(inner.box).area for one in elements):
+        raise GiveUp(f"I see more than one {quoted(name)}; click the one that you mean, then choose from its menu.")
+    return inner
+
+
+def _point_away(work: Work) -> Doing[None]:
+    """A page's menu stays open for as long as the pointer rests on it."""
+    region = work.scene.region
+    edge = Box(region.center.x - 20, region.top + 1, region.center.x + 20, region.top + 5)
+    yield from work.attempt(Move(Hover(target=Target(seen_at=edge)), is_probe=True))
+
+
+def _entry_behind(work: Work, entry: Element, name: str, way: Way) -> Doing[Element | None]:
+    before = remembered(work.scene)
+    way.touched.append(entry.box)
+    found = yield from open_level(work, entry, lambda: opened_entry(before, work.scene, name))
+    if not found and len(named(shut := remembered(work.scene), name)) < len(named(before, name)):
+        # The level was open already, and the click has shut it.
+        click = Move(Click(target=pinned(entry)))
+        found = yield from give_opener(work, click, lambda: opened_entry(shut, work.scene, name))
+    return found
+
+
+def _is_disabled(entry: Element) -> bool:
+    return State.DISABLED in entry.states and entry.source == "accessibility"
+
+
+def reach_entry(work: Work, route: Route, way: Way | None = None) -> Doing[Element]:
     """Gives up, with the menus closed, when the entry is absent or disabled."""
-    entry = yield from entry_at(work, route)
-    if entry and not (State.DISABLED in entry.states and entry.source == "accessibility"):
+    way = way or Way()
+    entry = yield from entry_at(work, route, way)
+    if entry and not _is_disabled(entry):
         return entry
-    seen = [text_of(one) for one in popup_entries(work.scene) or menu_bar(work.scene)][:8]
+    scene = work.scene
+    drawn = opened_entries(way.start, scene, way.touched[-1]) if way.start and way.touched else []
+    seen = [text_of(one) for one in popup_entries(scene) or drawn or menu_bar(scene)][:8]
+    if drawn and not scene.popups:
+        yield from work.attempt(Move(Press(keys="escape"), Delivered()))
     yield from close_menus(work)
     shown = quoted(" > ".join(route))
     raise GiveUp(f"{shown} is disabled just now." if entry else f"I cannot find {shown}; I see {listed(seen)}.")

@@ -34,13 +34,22 @@ def point_at(work: Work, intent: PointAt) -> Doing[None]:
         target = yield from in_row_of(work, intent.scope, intent.phrase)
     else:
         target = yield from bring_into_view(work, intent.phrase, in_menus=is_plain_click)
-    work.subject = target
+    work.subject = target = _on_its_words(work, target)
     if intent.button is None:
         yield from work.prove(Hover(target=target))
         return
     for _ in range(intent.times):
         click = Click(target=target, button=intent.button, count=intent.count, modifiers=intent.modifiers)
         yield from _give_told_input(work, click)
+
+
+def _on_its_words(work: Work, target: Target) -> Target:
+    """A paragraph is as wide as its page, and its middle may be far from its few words."""
+    match = None if target.seen_at else work.view.find(target).match
+    if not match or (outer := match.element).role is not Role.TEXT:
+        return target
+    inner = [one for one in work.scene.accessible if one.name == outer.name and outer.box.contains(one.box.center)]
+    return next((pinned(one) for one in inner if not one.box.contains(outer.box.center)), target)
 
 
 def bring_into_view(work: Work, phrase: str, in_menus: bool = True) -> Doing[Target]:

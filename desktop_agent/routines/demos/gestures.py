@@ -4,18 +4,21 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from desktop_agent.domain.coordinates import to_pixel
 from desktop_agent.domain.desktop import Button, Direction
 from desktop_agent.domain.geometry import Point
 from desktop_agent.domain.keys import Modifier
-from desktop_agent.domain.listening import ButtonChanged, InputEvent, KeyPressed, WheelTurned
+from desktop_agent.domain.listening import ButtonChanged, InputEvent, KeyPressed, PointerMoved, WheelTurned
 from desktop_agent.domain.secrecy import secrecy
 from desktop_agent.domain.windows import Window
+from desktop_agent.perception.changes import changed_boxes
 from desktop_agent.routines.demos.moments import Moment
 
 _DOUBLE_CLICK_S = 0.4
 _CLICK_REACH = 6
 _DRAG_REACH = 10
 _MOST_REPEATS = 500
+_MOST_RESTS = 12
 _WINDOW_SWITCHES = ("alt+tab", "alt+shift+tab", "super+tab")
 
 
@@ -27,6 +30,15 @@ class Gesture:
     at_s: float
 
 
+@dataclass(frozen=True, eq=False)
+class Rest:
+    """The screen changed while the pointer was here."""
+
+    point: Point
+    before: Moment
+    after: Moment
+
+
 @dataclass(eq=False)
 class Clicking(Gesture):
     point: Point
@@ -34,6 +46,8 @@ class Clicking(Gesture):
     modifiers: tuple[Modifier, ...]
     count: int = 1
     dropped_at: Point | None = None
+    rests: tuple[Rest, ...] = ()
+    """Those on the way here that may have brought up what is clicked."""
 
 
 @dataclass(eq=False)
@@ -85,6 +99,8 @@ class Gestures:
         """Whether the person did something in a private window."""
         self._is_own = is_own
         self._is_closed = False
+        self._rests: list[Rest] = []
+        self._pointer: tuple[Point, Moment] | None = None
 
     def close(self) -> None:
         """Later events are no part of the demo."""
@@ -101,6 +117,12 @@ class Gestures:
                 self._add_wheel(event, before, last)
             case KeyPressed():
                 self._add_key(event, before, last)
+        self._rests, self._pointer = [], None
+
+    def add_move(self, event: PointerMoved, before: Moment) -> None:
+        if self._pointer and self._pointer[1].glimpse is not before.glimpse:
+            self._rests = [*self._rests[1 - _MOST_RESTS :], Rest(*self._pointer, before)]
+        self._pointer = event.point, before
 
     def _add_button(self, event: ButtonChanged, before: Moment, last: Gesture | None) -> None:
         same = last if isinstance(last, Clicking) and last.button == event.button else None
@@ -112,7 +134,10 @@ class Gestures:
             same.count, same.at_s = same.count + 1, event.at_s
         else:
             window = self._usable(before.glimpse.window_at(event.point))
-            self.all.append(Clicking(before, window, event.at_s, event.point, event.button, event.modifiers))
+            rests = _leading_to(event.point, self._rests)
+            self.all.append(
+                Clicking(before, window, event.at_s, event.point, event.button, event.modifiers, rests=rests)
+            )
 
     def _end_drag(self, press: Clicking, release: ButtonChanged, before: Moment) -> None:
         """Pressing on a menu and letting go on an entry is two clicks."""
@@ -145,6 +170,24 @@ class Gestures:
     def _usable(self, window: Window | None) -> Window | None:
         self.left_out |= bool(window and secrecy().is_private(window))
         return None if window is None or self._is_own(window) else window
+
+
+def _leading_to(point: Point, rests: list[Rest]) -> tuple[Rest, ...]:
+    """Those that changed the screen where the pointer went later. Each holds two pictures, so no others are kept."""
+    kept: list[Rest] = []
+    for rest in reversed(rests):
+        frame = rest.after.glimpse.frame
+        later = [
+            one for one in (point, *(it.point for it in kept)) if math.dist(_pair(one), _pair(rest.point)) > _DRAG_REACH
+        ]
+        boxes = changed_boxes(rest.before.glimpse.frame, frame) if later and not rest.after.glimpse.menus else []
+        if any(box.grown(_DRAG_REACH).contains(to_pixel(one, frame)) for box in boxes for one in later):
+            kept.insert(0, rest)
+    return tuple(kept)
+
+
+def _pair(point: Point) -> tuple[int, int]:
+    return point.x, point.y
 
 
 def _was_in(gesture: Gesture, window: Window | None) -> bool:

@@ -11,8 +11,10 @@ from desktop_agent.domain.secrecy import NAMED_MARK, secrecy
 from desktop_agent.domain.sensitive import sensitive_in
 from desktop_agent.execution.passwords import after_typing, before_typing
 from desktop_agent.planning.skills.cells import name_box
-from desktop_agent.planning.skills.menus import opens_submenu
+from desktop_agent.planning.skills.menu_effects import has_effect
+from desktop_agent.planning.skills.menu_levels import opens_submenu
 from desktop_agent.routines.demos.cells import cell_caption, cell_clicked, row_caption
+from desktop_agent.routines.demos.drawn_menus import Hovered, hovers_before, way_to
 from desktop_agent.routines.demos.effects import effect_of
 from desktop_agent.routines.demos.fields import Entry, entry_of
 from desktop_agent.routines.demos.gestures import Clicking, Pressing, Scrolling, Typing
@@ -54,10 +56,20 @@ class Shown:
 
 def read_takes(takes: Sequence[Take], describer: Describer) -> list[Shown]:
     shown: list[Shown] = []
+    hovers = [hovers_before(take) for take in takes]
+    # What the pointer opened on its way to the next click is no effect of this one.
+    takes = [
+        replace(one, later=then[0].moment) if then else one for one, then in zip(takes, [*hovers[1:], []], strict=False)
+    ]
     for index, take in enumerate(takes):
         match gesture := take.gesture:
             case Clicking():
+                shown += [
+                    Shown(HoverStep(target=describer.element(it.scene, it.entry)), take, it.entry)
+                    for it in hovers[index]
+                ]
                 shown += _clicks(takes[index:], gesture, describer, shown[-1] if shown else None)
+                _mark_menu(shown, takes[: index + 1], hovers)
             case Scrolling():
                 over = describer.place(take.before, take.pixel(gesture.point))
                 # What lay under the pointer scrolls away, so only a list as a whole is worth aiming at.
@@ -71,6 +83,22 @@ def read_takes(takes: Sequence[Take], describer: Describer) -> list[Shown]:
                 _add_typing(shown, gesture.text, takes[index:], describer)
     _hide_sensitive(shown)
     return list(map(_without_secrets, shown))
+
+
+def _mark_menu(shown: list[Shown], takes: Sequence[Take], hovers: Sequence[Sequence[Hovered]]) -> None:
+    """If the last take gave a menu's command: the clicks before it opened levels, whose closing is no effect."""
+    take = takes[-1]
+    if not (shown and shown[-1].take is take and isinstance(command := shown[-1].step, ClickStep)):
+        return
+    way, openers = way_to(takes, hovers)
+    if not way.start or command.expect == "menu":
+        return
+    for index, one in enumerate(shown[:-1]):
+        if isinstance(one.step, ClickStep) and one.take in takes[-1 - openers : -1]:
+            shown[index] = replace(one, step=one.step.model_copy(update={"expect": "menu"}))
+    if command.expect in ("change", "nothing") and take.after:
+        effect = "change" if has_effect(way, take.before, take.after) else "nothing"
+        shown[-1] = replace(shown[-1], step=command.model_copy(update={"expect": effect}))
 
 
 def _with_effect(step: InputStep, take: Take, element: Element | None = None, *pointed_at: Pixel) -> Shown:
