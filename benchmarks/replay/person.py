@@ -58,7 +58,7 @@ class Person:
 
     def type(self, text: str) -> None:
         self.script.append({"text": text})
-        self.xdotool("type", "--delay", 40, text)
+        self.xdotool("type", "--delay", 40, "--", text)
         self.pause()
 
     def press(self, keys: str) -> None:

@@ -1,5 +1,6 @@
 """What one look shows of a program's answer: its new words, and what became of the form."""
 
+import calendar
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,6 +30,8 @@ _MOST_LINES_CLASSIFIED = 12
 _MOST_WORDS_OF_A_MESSAGE = 60
 _STILL_THE_VALUE = 60
 _CLOCK = re.compile(r"[\d\W]*\d:\d\d[\d\W]*(?:[AP]M)?")
+_WEEKDAYS = frozenset({*calendar.day_name, *calendar.day_abbr})
+"""A form may name the day beside its date, which is today's once the form is emptied."""
 _STAND_IN = "Anna"
 """For a typed value, whose own words must not decide what a message means."""
 _ASKED_FOR = TAKES_TYPING | {Role.DROP_DOWN, Role.CHECK_BOX, Role.RADIO}
@@ -63,7 +66,7 @@ class Reply:
         lines = self.read_elsewhere
         if lines is None and (self.is_in_the_same_window or self.is_a_box):
             lines = new_lines(self.before, self.now, also_drawn=self.commit.is_a_submission)
-        return [line for line in lines or () if not _CLOCK.fullmatch(line)]
+        return [line for line in lines or () if not _CLOCK.fullmatch(line) and line not in _WEEKDAYS]
 
     @cached_property
     def usual(self) -> list[str]:

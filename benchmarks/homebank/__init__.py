@@ -1,0 +1,1 @@
+"""Enters a table of transactions into HomeBank from one demo, and checks its saved file."""
