@@ -74,7 +74,7 @@ def _choose_route(work: Work, route: Route) -> Doing[None]:
     if step.verdict is Verdict.UNCONFIRMED:
         return
     was_ticked = State.CHECKED in opened.with_pixels(entry).states
-    stays = work.scene.popups and next(iter(named(work.scene, route[-1], work.scene.popups[-1])), None)
+    stays = menus.open_entry(work, route[-1]) if work.scene.popups else None
     again = stays or ((yield from menus.entry_at(work, route)) if is_from_bar else None)
     if again and (State.CHECKED in work.scene.with_pixels(again).states) != was_ticked:
         yield from work.check(HasState(target=pinned(again), on=not was_ticked))

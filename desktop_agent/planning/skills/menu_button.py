@@ -1,5 +1,7 @@
 """The button that opens a window's main menu: ☰ or ⋮."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -45,7 +47,11 @@ def _shows_the_sign(element: Element, scene: Scene) -> bool:
     """Exactly three equal bars or dots, one above the other at even gaps."""
     if max(element.box.width, element.box.height) > _LARGEST_SIGN:
         return False
-    grey = cv2.cvtColor(crop(scene.frame.image, element.box.grown(2)), cv2.COLOR_RGB2GRAY)
+    box = element.box
+    if box.width > 3 * box.height:  # Each bar may have been read as a dash.
+        reach = round(0.6 * box.width)
+        box = replace(box, top=box.center.y - reach, bottom=box.center.y + reach)
+    grey = cv2.cvtColor(crop(scene.frame.image, box.grown(2)), cv2.COLOR_RGB2GRAY)
     ink = np.abs(grey.astype(int) - np.median(grey[[0, -1]])) > _INK_STEP
     parts = cv2.connectedComponentsWithStats(ink.astype(np.uint8))[2][1:, :4]
     for left, _, width, height in parts:

@@ -189,7 +189,7 @@ def _first_entry(work: Work, route: Route, way: Way) -> Doing[tuple[Element | No
         return None, ()
     yield from close_menus(work)
     if any(named(work.scene, name) for name in route[1:]):
-        yield from _point_away(work)
+        yield from point_away(work)
     way.begin(scene := remembered(work.scene))
     shown = named(page_part(scene), route[0]) or ([] if means_main_menu(route[0]) else named(scene, route[0]))
     if shown:
@@ -226,7 +226,7 @@ def _only_one(elements: Sequence[Element], name: str) -> Element | None:
     return inner
 
 
-def _point_away(work: Work) -> Doing[None]:
+def point_away(work: Work) -> Doing[None]:
     """A page's menu stays open for as long as the pointer rests on it."""
     region = work.scene.region
     edge = Box(region.center.x - 20, region.top + 1, region.center.x + 20, region.top + 5)

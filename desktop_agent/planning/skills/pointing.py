@@ -8,6 +8,7 @@ from desktop_agent.domain.actions import Action, Click, Drag, Hover, Press, Scro
 from desktop_agent.domain.elements import TAKES_TYPING, Role, State
 from desktop_agent.domain.expectations import Delivered, HasState
 from desktop_agent.domain.outcomes import Verdict
+from desktop_agent.domain.parts import Grounder
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.targets import Target
 from desktop_agent.domain.wording import quoted
@@ -19,6 +20,7 @@ from desktop_agent.planning.skills import menus
 from desktop_agent.planning.skills.calculating import is_calculator, press_key
 from desktop_agent.planning.skills.cells import name_box
 from desktop_agent.planning.skills.finding import by_label, missing
+from desktop_agent.planning.skills.paragraphs import FoundAgain, OnItsWords, narrowed
 from desktop_agent.planning.skills.revealing import await_loading, by_scrolling, in_drawn_submenus, reveal, scroll_once
 from desktop_agent.planning.skills.rows import in_row_of
 from desktop_agent.planning.skills.shapes import described_by_look
@@ -34,22 +36,13 @@ def point_at(work: Work, intent: PointAt) -> Doing[None]:
         target = yield from in_row_of(work, intent.scope, intent.phrase)
     else:
         target = yield from bring_into_view(work, intent.phrase, in_menus=is_plain_click)
-    work.subject = target = _on_its_words(work, target)
+    work.subject = target
     if intent.button is None:
         yield from work.prove(Hover(target=target))
         return
     for _ in range(intent.times):
         click = Click(target=target, button=intent.button, count=intent.count, modifiers=intent.modifiers)
         yield from _give_told_input(work, click)
-
-
-def _on_its_words(work: Work, target: Target) -> Target:
-    """A paragraph is as wide as its page, and its middle may be far from its few words."""
-    match = None if target.seen_at else work.view.find(target).match
-    if not match or (outer := match.element).role is not Role.TEXT:
-        return target
-    inner = [one for one in work.scene.accessible if one.name == outer.name and outer.box.contains(one.box.center)]
-    return next((pinned(one) for one in inner if not one.box.contains(outer.box.center)), target)
 
 
 def bring_into_view(work: Work, phrase: str, in_menus: bool = True) -> Doing[Target]:
@@ -102,9 +95,15 @@ def _give_told_input(work: Work, action: Action) -> Doing[None]:
             expect = HasState(target=pinned(element), state=State.FOCUSED) if is_reported else Delivered()
         elif State.SELECTED in element.states and element.role in (Role.TAB, Role.ITEM) and action.count == 1:
             expect = HasState(target=pinned(element), state=State.SELECTED)
-    step = yield from work.attempt(Move(action, expect, proves=True))
+    step = yield from work.attempt(Move(action, expect, proves=True, grounder=_for_a_context_menu(work, action)))
     if not step.verdict.went_through and not (step.verdict is Verdict.NO_EFFECT and work.next_is_a_click):
         raise setback(step)
+
+
+def _for_a_context_menu(work: Work, action: Action) -> Grounder | None:
+    """Beside a paragraph's words, a right click brings up the menu of the page."""
+    match = work.view.find(action.target).match if isinstance(action, Click) and action.button == "right" else None
+    return OnItsWords(FoundAgain(match)) if match and narrowed(match, work.scene) is not match else None
 
 
 def press_keys(work: Work, intent: PressKeys) -> Doing[None]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from desktop_agent.domain.elements import Element
+from desktop_agent.domain.elements import Element, Role
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.planning.skills.menu_effects import Way
 from desktop_agent.planning.skills.menu_levels import is_fresh, opened_entries
@@ -25,7 +25,8 @@ class Hovered:
 
 def hovers_before(take: Take) -> list[Hovered]:
     """Those without which the click's target would not have shown, the first one first."""
-    click, hovers = take.gesture, []
+    click = take.gesture
+    hovers: list[Hovered] = []
     if not isinstance(click, Clicking) or not click.rests or take.before.popups:
         return []
     entry, later = element_at(take.before, take.pixel(click.point)), take.before
@@ -64,7 +65,8 @@ def way_to(takes: Sequence[Take], hovers: Sequence[Sequence[Hovered]]) -> tuple[
         if opener and _still_shows(opener, last.before) and (goes_away or is_hover):
             break
         del path[0]
-    if len(path) == 1 and not last.before.popups:
+    is_a_list = (first := path[0][1]) is not None and first.role is Role.DROP_DOWN
+    if is_a_list or (len(path) == 1 and not last.before.popups):
         return Way(), 0
     way = Way(touched=[one.box for _, one, _ in path if one])
     way.begin(path[0][2])
@@ -82,5 +84,6 @@ def _opened(opener: Element, before: Scene, entry: Element, now: Scene) -> bool:
 
 
 def _still_shows(element: Element, scene: Scene) -> bool:
+    """A browser may add the words of an open level to the name of its opener."""
     there = [one for one in scene.elements if one.box.intersection(element.box).area]
-    return len(element.name) < 2 or any(one.name == element.name for one in there)
+    return len(element.name) < 2 or any(one.name.startswith(element.name) for one in there)

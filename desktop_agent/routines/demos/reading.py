@@ -9,6 +9,8 @@ from desktop_agent.domain.elements import TAKES_TYPING, Element, Role, State
 from desktop_agent.domain.geometry import Pixel
 from desktop_agent.domain.secrecy import NAMED_MARK, secrecy
 from desktop_agent.domain.sensitive import sensitive_in
+from desktop_agent.domain.wording import folded
+from desktop_agent.execution.entries import twin_of
 from desktop_agent.execution.passwords import after_typing, before_typing
 from desktop_agent.planning.skills.cells import name_box
 from desktop_agent.planning.skills.menu_effects import has_effect
@@ -63,6 +65,8 @@ def read_takes(takes: Sequence[Take], describer: Describer) -> list[Shown]:
     ]
     for index, take in enumerate(takes):
         match gesture := take.gesture:
+            case Clicking() if shown and (picked := _suggestion_taken(shown[-1], take)):
+                shown[-1] = picked
             case Clicking():
                 shown += [
                     Shown(HoverStep(target=describer.element(it.scene, it.entry)), take, it.entry)
@@ -83,6 +87,24 @@ def read_takes(takes: Sequence[Take], describer: Describer) -> list[Shown]:
                 _add_typing(shown, gesture.text, takes[index:], describer)
     _hide_sensitive(shown)
     return list(map(_without_secrets, shown))
+
+
+def _suggestion_taken(typed: Shown, take: Take) -> Shown | None:
+    """Typing and a click in the list that it opened give the field one value. The next value may not be in the list."""
+    step, field, click, after = typed.step, typed.element, take.gesture, take.after
+    if not (isinstance(step, TypeStep) and step.target and step.replace and step.text and field and after):
+        return None
+    if not isinstance(click, Clicking) or typed.take.before.popups or after.popups or take.opened or take.closed:
+        return None
+    in_list = any(popup.contains(take.pixel(click.point)) for popup in take.before.popups)
+    entry = element_at(take.before, take.pixel(click.point)) if in_list else None
+    is_fresh = take.later.is_reported_afresh(take.window)
+    twin = twin_of(
+        field, after.accessible if is_fresh and after.accessible else replace(after, read_accessible=tuple).elements
+    )
+    if not (entry and twin and twin.value and folded(twin.value) in folded(entry.name)):
+        return None
+    return replace(typed, step=step.model_copy(update={"text": twin.value}))
 
 
 def _mark_menu(shown: list[Shown], takes: Sequence[Take], hovers: Sequence[Sequence[Hovered]]) -> None:

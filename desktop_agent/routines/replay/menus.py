@@ -1,23 +1,45 @@
 """A routine's steps through a menu."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from desktop_agent.domain.actions import Click, Hover
+from desktop_agent.domain.elements import Element, Role
 from desktop_agent.domain.events import Step
 from desktop_agent.domain.expectations import Delivered
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.planners import GiveUp, Move
+from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.targets import Candidate, Grounding, Target
 from desktop_agent.planning.skills.menu_effects import Way, give_command
-from desktop_agent.planning.skills.menu_levels import give_opener, may_lead_on, opened_entries
+from desktop_agent.planning.skills.menu_levels import give_opener, is_fresh, may_lead_on, opened_entries, opened_entry
+from desktop_agent.planning.skills.menus import point_away
+from desktop_agent.planning.skills.paragraphs import OnItsWords
 from desktop_agent.planning.skills.results import remembered
 from desktop_agent.planning.work import UNPROVEN, Doing, Work
-from desktop_agent.routines.format import ClickStep, HoverStep, PressStep, RoutineStep
+from desktop_agent.routines.format import ClickStep, Description, HoverStep, PressStep, RoutineStep
 from desktop_agent.routines.replay.targets import Targets
+from desktop_agent.safety.vocabulary import deed_named
 
 _EFFECT_S = 2.0
 """With a later step to vouch for it, a command such as Copy is not waited for longer."""
 _NO_EFFECT_S = 0.3
+
+
+@dataclass(frozen=True)
+class _LevelGrounder:
+    """Finds an entry of a drawn menu only among what has come up, as the window may have a button of its name."""
+
+    targets: Targets
+    wanted: Description
+    before: Scene
+
+    def locate(self, target: Target, scene: Scene) -> Grounding:
+        for name in filter(None, (self.wanted.name, self.wanted.text)):
+            if entry := opened_entry(self.before, scene, name):
+                return Grounding("found", (Candidate(entry, 1.0, entry.source),))
+        found = self.targets.find(self.wanted, scene)
+        return found if found.match and is_fresh(found.match.element, self.before, scene) else Grounding("not_found")
 
 
 class MenuSteps:
@@ -26,37 +48,59 @@ class MenuSteps:
         self._targets = targets
         self._filled = filled
         self._way = Way()
+        self._is_a_list = False
+        """What is open is a drop-down's list, whose entries are values and not commands."""
+        self._drawn: _LevelGrounder | None = None
+        """For the next step's target, after a step that opened a drawn level."""
 
     def attempt(self, move: Move, step: RoutineStep, following: Sequence[RoutineStep]) -> Doing[Step]:
         """Any step. One that a later step must vouch for comes back as one with nothing to see."""
         work, way, self._way = self._work, self._way, Way()
         then = self._filled(following[0]) if following else None
-        is_in_a_menu = bool(way.start or work.scene.popups)
-        if isinstance(step, ClickStep | HoverStep) and (match := self._targets.find(step.target, work.scene).match):
-            way.touched.append(match.element.box)
+        is_in_a_menu = bool(way.start or work.scene.popups) and not self._is_a_list
+        if not work.scene.popups:
+            self._is_a_list = isinstance(step, ClickStep) and step.target.role is Role.DROP_DOWN
+        move, self._drawn = replace(move, grounder=self._drawn or move.grounder), None
+        if isinstance(step, ClickStep) and step.button == "right" and move.grounder:
+            move = replace(move, grounder=OnItsWords(move.grounder))
+        if entry := self._entry_of(move):
+            way.touched.append(entry.box)
         if isinstance(step, ClickStep | HoverStep | PressStep) and step.expect == "menu":
-            way.begin(remembered(work.scene))
             self._way = way
-            if isinstance(step, ClickStep | HoverStep) and isinstance(then, ClickStep | HoverStep):
-                return (yield from self._open(move, step, then))
+            if entry and isinstance(step, ClickStep | HoverStep) and isinstance(then, ClickStep | HoverStep):
+                return (yield from self._open(move, entry, then.target))
+            way.begin(remembered(work.scene))
         elif is_in_a_menu and isinstance(step, PressStep) and step.expect == "nothing" and work.scene.popups:
             self._way = way
         elif is_in_a_menu and isinstance(step, ClickStep | PressStep) and _is_a_command(step, move):
             return (yield from self._command(move, step, then, way))
         return (yield from work.attempt(move))
 
-    def _open(self, move: Move, step: ClickStep | HoverStep, then: ClickStep | HoverStep) -> Doing[Step]:
-        work, before = self._work, self._work.scene
-        match = self._targets.find(step.target, before).match
-        if not match or (then.target.in_menu and not step.target.in_menu):  # The judge sees a first window come up.
+    def _entry_of(self, move: Move) -> Element | None:
+        if not (isinstance(move.action, Click | Hover) and move.grounder):
+            return None
+        match = move.grounder.locate(move.action.target, self._work.scene).match
+        return match.element if match else None
+
+    def _open(self, move: Move, entry: Element, behind: Description) -> Doing[Step]:
+        work, action = self._work, move.action
+        if isinstance(action, Hover) and not (self._way.start or work.scene.popups) and self._targets.shows(behind):
+            yield from point_away(work)
+        self._way.begin(before := remembered(work.scene))
+        if behind.in_menu and not before.popups:  # The judge sees a first window come up.
             return (yield from work.attempt(move))
+        drawn = None if behind.in_menu else _LevelGrounder(self._targets, behind, before)
 
         def is_open() -> bool:
-            return self._targets.shows(then.target) or len(opened_entries(before, work.scene, match.element.box)) > 1
+            shows = drawn.locate(behind.as_target(), work.scene).match if drawn else self._targets.shows(behind)
+            return bool(shows) or len(opened_entries(before, work.scene, entry.box)) > 1
 
-        has_opened = yield from give_opener(work, move, is_open)
-        if not has_opened and isinstance(move.action, Hover) and before.popups and may_lead_on(match.element, before):
-            yield from give_opener(work, replace(move, action=Click(target=move.action.target)), is_open)
+        if isinstance(action, Click) and before.popups and deed_named(entry.name):
+            action = Hover(target=action.target)  # A click on "Send to" would need approval, and pointing does not.
+        has_opened = yield from give_opener(work, replace(move, action=action), is_open)
+        if not has_opened and isinstance(action, Hover) and before.popups and may_lead_on(entry, before):
+            yield from give_opener(work, replace(move, action=Click(target=action.target)), is_open)
+        self._drawn = None if work.scene.popups else drawn
         assert work.last_step
         return _with_nothing_to_see(work.last_step)
 

@@ -27,6 +27,7 @@ from desktop_agent.routines.finding import TICKS
 from desktop_agent.routines.format import Routine, RoutineStep, WindowDescription, descriptions_of
 from desktop_agent.routines.placeholders import filled, names_in, rewritten
 from desktop_agent.routines.repairs import Repair
+from desktop_agent.routines.replay.menus import MenuSteps
 from desktop_agent.routines.replay.moves import action_of, expectation_of, summary_of, usual_answer
 from desktop_agent.routines.replay.notes import with_repairs
 from desktop_agent.routines.replay.sheet import Sheet
@@ -59,6 +60,7 @@ class Replay:
         self._values = {**bill.routine.parameters, **bill.values}
         self._read: dict[str, str] = {}
         self._targets = Targets(work, bill.folder)
+        self._menus = MenuSteps(work, self._targets, self._filled)
         self._window: WindowDescription | None = None
         self._began_in = work.scene.window
         self._has_a_document = False
@@ -112,7 +114,7 @@ class Replay:
         if isinstance(step, steps.ClickStep) and self._tick_state(step) == step.expect:
             step = steps.WaitStep(target=step.target)
         move = self._move(step, may_vary=any(one.optional for one in following))
-        done = yield from work.attempt(move)
+        done = yield from self._menus.attempt(move, step, following)
         done = yield from self._after_a_lost_enter(done, move)
         done = yield from self._after_a_surprise(done, move, following)
         if not done.verdict.went_through:
@@ -135,7 +137,7 @@ class Replay:
             self._unproven = []
         elif move.answer:
             self._unanswered.append(work.subgoal)
-        elif isinstance(move.expect, Delivered):
+        elif isinstance(done.expected, Delivered):
             self._unproven.append(work.subgoal)
         return self._targets.settle_repairs(done.verdict is Verdict.CONFIRMED)
 
