@@ -11,7 +11,7 @@ from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.planners import Move
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.perception.changes import changed_boxes
-from desktop_agent.planning.seeing import reported_or_seen
+from desktop_agent.planning.seeing import named, reported_or_seen
 from desktop_agent.planning.work import Doing, Work
 
 _TIME_OF_DAY = re.compile(r"\d{1,2}:\d\d")
@@ -25,6 +25,13 @@ class Way:
     """Before the first level was opened."""
     touched: list[Box] = field(default_factory=list)
     """What was pointed at, which keeps a highlight or the focus; and menus that were open at the start."""
+    subject: str = ""
+    """The reported name of what was right-clicked. Pixels may misread it once it is selected."""
+
+    def note_right_click(self, step: Step) -> None:
+        """The row that it selects changes its colour once more as the menu closes."""
+        self.touched += step.changed
+        self.subject = step.match.element.name if step.match and step.match.element.source == "accessibility" else ""
 
     def begin(self, scene: Scene) -> None:
         if not self.start:
@@ -36,6 +43,8 @@ def has_effect(way: Way, opened: Scene, now: Scene) -> bool:
     """Whether something is neither as it was before the menus, nor as it was with them open."""
     start = way.start or opened
     if _title_and_place(now) != _title_and_place(start):
+        return True
+    if way.subject and not now.popups and not named(now, way.subject):
         return True
     ignored = [box.grown(12) for box in (*way.touched, *now.popups, *start.tooltips, *opened.tooltips, *now.tooltips)]
     boxes = changed_boxes(start.frame, now.frame, now.region, ignored)

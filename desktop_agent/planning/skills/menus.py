@@ -176,7 +176,10 @@ def _first_entry(work: Work, route: Route, way: Way) -> Doing[tuple[Element | No
     in_bar = [one for one in menu_bar(scene) if is_named(one, route[0])]
     if not work.open_route and (scene.popups or not in_bar) and (entry := open_entry(work, route[0])):
         way.begin(scene)
-        way.touched += work.last_step.changed if work.last_step and not scene.popups else ()
+        if work.last_step and follows_a_right_click(work):
+            way.note_right_click(work.last_step)
+        elif work.last_step and not scene.popups:
+            way.touched += work.last_step.changed
         return entry, route[1:]
     if in_bar:
         way.begin(scene)

@@ -68,7 +68,10 @@ class MenuSteps:
         if isinstance(step, ClickStep | HoverStep | PressStep) and step.expect == "menu":
             self._way = way
             if entry and isinstance(step, ClickStep | HoverStep) and isinstance(then, ClickStep | HoverStep):
-                return (yield from self._open(move, entry, then.target))
+                done = yield from self._open(move, entry, then.target)
+                if isinstance(step, ClickStep) and step.button == "right":
+                    way.note_right_click(done)
+                return done
             way.begin(remembered(work.scene))
         elif is_in_a_menu and isinstance(step, PressStep) and step.expect == "nothing" and work.scene.popups:
             self._way = way
