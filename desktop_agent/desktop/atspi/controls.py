@@ -24,6 +24,10 @@ _EMBEDDED_OBJECT = "\ufffc"
 def read_controls(bus: Bus, branches: Sequence[Branch], calibration: Calibration) -> list[Control]:
     """The first branch is the window; any other root is a popup."""
     roles = {branch: role for branch in branches if (role := role_of(branch.kind, branch.flags))}
+    # GTK 4 reports a popover's entries about a row off, so they are left to the pixels.
+    roles = {
+        one: role for one, role in roles.items() if not (one.is_gtk4 and any(it.kind in _MENUS for it in one.lineage()))
+    }
     extents = _ask_each(bus, {branch: branch.extents_call() for branch in roles})
     roles = {branch: role for branch, role in roles.items() if _has_place(extents[branch])}
     # A label that holds its field has the field's value in its name, and the field in its box.

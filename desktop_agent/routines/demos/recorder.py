@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from functools import partial
 
 from desktop_agent.domain.errors import AgentError
-from desktop_agent.domain.listening import InputEvent, KeyPressed, Listener
+from desktop_agent.domain.listening import InputEvent, KeyPressed, Listener, PointerMoved, Stir
 from desktop_agent.routines.demos.camera import Camera
 from desktop_agent.routines.demos.gestures import Gestures
 from desktop_agent.routines.demos.moments import Hindsight, Moment
@@ -44,7 +44,7 @@ class Recorder:
             for thread in threads:
                 stack.callback(thread.join, _LONGEST_SETTLING_S)
             stack.callback(done.set)
-            with self._listener.listening(partial(self._hear, until)):
+            with self._listener.listening(partial(self._hear, until), self._follow):
                 self._await_rest(0)
                 on_listening()
                 while not until.wait(_POLL_S):
@@ -63,6 +63,10 @@ class Recorder:
         else:
             self._gestures.add(event, self._camera.before(event.at_s))
             self._camera.note_input()
+
+    def _follow(self, event: Stir) -> None:
+        if isinstance(event, PointerMoved):
+            self._gestures.add_move(event, self._camera.before(event.at_s))
 
     def _start(
         self, job: Callable[[threading.Event], None], done: threading.Event, until: threading.Event
