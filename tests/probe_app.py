@@ -104,6 +104,12 @@ def nagging(window):
     window.findChild(widgets.QLineEdit).textChanged.connect(lambda text: text == "Ada" and notice.open())
 
 
+def storing(window):
+    form(window)
+    name, status = window.findChild(widgets.QLineEdit), window.findChildren(widgets.QLabel)[-1]
+    window.layout().insertRow(1, button("Store", lambda: status.setText(f"Stored {name.text()}")))
+
+
 def ticking(window):
     """Its counter runs whatever is clicked."""
     form(window)

@@ -45,11 +45,14 @@ class Form:
 
     def save(self) -> None:
         case, widgets, values = self._case, self._widgets, self._widgets.values()
-        fault = "early" if values[0] in case["refused"] else case["fault"]
+        fault = case["fault_of_refused"] if values[0] in case["refused"] else case["fault"]
         if fault == "dead":
             return
         if fault == "late_emptied":
             self._empty()
+        if fault == "taken_back":
+            self._acknowledge(values)
+            return widgets.later(case["delay_s"], lambda: self._answer("early", values))
         is_late = fault.startswith("late")
         if fault != "late_unannounced" and (is_late or case["work_s"]):
             widgets.grey(True)
@@ -70,13 +73,16 @@ class Form:
                 file.write(json.dumps(values) + "\n")
         except OSError as error:
             return complain(str(error))
+        return self._acknowledge(values)
+
+    def _acknowledge(self, values: list[str]) -> None:
+        case, widgets = self._case, self._widgets
         if case["style"] != "keeps":
             self._empty()
         if case["style"] == "lists":
             widgets.add_row(", ".join(values))
         elif case["style"] != "silent":
             (widgets.box if case["style"] == "box" else widgets.say)(case["success"].replace("{}", values[0]))
-        return None
 
     def _empty(self) -> None:
         for index in range(len(self._case["labels"])):

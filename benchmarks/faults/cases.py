@@ -28,6 +28,7 @@ class Case:
     refusal: str = ""
     refused: tuple[str, ...] = ()
     """First values that are turned down whatever the fault."""
+    fault_of_refused: str = "early"
     complains_in_a_box: bool = False
     clock: bool = False
 

@@ -35,3 +35,11 @@ class Stopped(Halt):
 
     def __init__(self, reason: str = "You stopped it.") -> None:
         super().__init__(Outcome.STOPPED, reason)
+
+
+class LateRefusal(Halt):
+    """The program has complained before this run committed anything, so it may be about the record before."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(Outcome.FAILED, f'The program says "{message}", so this row was not committed.')
+        self.message = message

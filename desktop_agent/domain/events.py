@@ -130,6 +130,8 @@ class RunEnded(_Record):
     usage: ModelUsage | None = None
     rejection: str | None = None
     """Set when the program turned a commit down: its own message."""
+    late_refusal: str | None = None
+    """Set when it complained before the run's commit, perhaps about an earlier row."""
 
 
 class Progress(_Record):

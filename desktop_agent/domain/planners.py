@@ -33,6 +33,9 @@ class UsualAnswer:
     """The button stayed grey."""
     values: tuple[str, ...] = ()
     patience_s: float = 15.0
+    follows: bool = False
+    """A row of the same table was entered just before."""
+    is_followed: bool = False
 
 
 @dataclass(frozen=True)

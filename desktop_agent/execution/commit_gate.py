@@ -12,7 +12,7 @@ from desktop_agent.domain.planners import Move
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.values import is_same_value
 from desktop_agent.domain.windows import Window
-from desktop_agent.domain.wording import quoted
+from desktop_agent.domain.wording import folded, quoted, squeezed
 from desktop_agent.execution.entries import Entries, Entry
 from desktop_agent.execution.field_reader import FieldReader
 from desktop_agent.execution.findings import Attempt, Finding
@@ -162,18 +162,35 @@ class CommitGate:
         self._sight.settled(_LEAVING_S)
         return True
 
+    def _has_changed(self, entry: Entry, scene: Scene) -> bool:
+        """For a tick, a choice or a date, which is compared with how it was when it was confirmed."""
+        then, now = entry.twin(entry.scene), entry.twin(scene)
+        if then and now and now.source == "accessibility" and _state(then) != _state(now):
+            return True
+        if then and now and now.role in (Role.CHECK_BOX, Role.RADIO):
+            return (State.CHECKED in then.states) != (State.CHECKED in now.states)
+        if not (then and now) or (now.source == "accessibility" and now.value is not None):
+            return False
+        if then.box == now.box and not changed_boxes(entry.scene.frame, scene.frame, now.box.grown(-3)):
+            return False
+        earlier, later = (
+            squeezed(folded(self._sight.observer.read_line(look, one.box.grown(-2))))
+            for look, one in ((entry.scene, then), (scene, now))
+        )
+        return earlier != later and squeezed(folded(entry.value)) not in later
+
     def _read_again(self, entry: Entry, scene: Scene) -> bool:
         """Whether that took input."""
         if not entry.finding.is_confirmed or not entry.control or scene.popups or entry.scene is scene:
             return False
-        if entry.control.source != "accessibility" and _looks_the_same(entry, scene):
-            return False
-        if not (now := entry.twin(scene)) or State.PASSWORD in now.states:
+        if entry.is_typed and entry.control.source != "accessibility" and _looks_the_same(entry, scene):
             return False
         if not entry.is_typed:
-            if (then := entry.twin(entry.scene)) and _state(then) != _state(now) and now.source == "accessibility":
-                changed = f"{quoted(then.label or then.title)} has changed since it was set."
-                self._entries.revise(entry, Finding(Verdict.REFUTED, changed, held=now.value or now.name), scene)
+            if self._has_changed(entry, scene):
+                changed = f"{quoted(entry.control.label or entry.control.title)} has changed since it was set."
+                self._entries.revise(entry, Finding(Verdict.REFUTED, changed, held=""), scene)
+            return False
+        if not (now := entry.twin(scene)) or State.PASSWORD in now.states:
             return False
         if not entry.is_whole or entry.finding.held is None or now.value is None:
             return False

@@ -12,6 +12,7 @@ from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.wording import folded, quoted, squeezed
 from desktop_agent.execution.findings import Attempt, Finding
 from desktop_agent.execution.readback import focused_field
+from desktop_agent.perception.changes import changed_boxes
 
 _HOLDS_A_VALUE = TAKES_TYPING | {Role.DROP_DOWN, Role.CHECK_BOX, Role.SLIDER}
 
@@ -41,6 +42,10 @@ class Entry:
         """Its control in a later look."""
         if not (control := self.control) or not self.is_in(scene):
             return None
+        if control.role is Role.TEXT:  # Only its place is known.
+            return (
+                control if scene.region == self.scene.region and _has_not_shifted(self.scene, scene, control) else None
+            )
         return twin_of(control, scene.accessible if control.source == "accessibility" else scene.elements)
 
 
@@ -102,6 +107,13 @@ def twin_of(control: Element, elements: Sequence[Element]) -> Element | None:
         return labelled[0]
     there = [one for one in alike if one.box.overlap(control.box) > 0.7]
     return next((one for one in there if not (one.label and control.label) or one.label == control.label), None)
+
+
+def _has_not_shifted(then: Scene, now: Scene, place: Element) -> bool:
+    """By the label to its left."""
+    return not changed_boxes(
+        then.frame, now.frame, replace(place.box, left=then.region.left, right=place.box.left - 12)
+    )
 
 
 def _has_left(before: Scene, now: Scene) -> bool:

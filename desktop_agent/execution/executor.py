@@ -44,7 +44,7 @@ from desktop_agent.execution.guard import Guard
 from desktop_agent.execution.hands import Hands, InputAction
 from desktop_agent.execution.judge import Judge
 from desktop_agent.execution.open_menus import OpenMenus
-from desktop_agent.execution.passwords import after_typing, before_typing, with_secrets
+from desktop_agent.execution.passwords import after_typing, before_typing, note_secrets_on_show, with_secrets
 from desktop_agent.execution.programs import Programs
 from desktop_agent.execution.prompts import Person
 from desktop_agent.execution.reactions import changed_itself
@@ -139,10 +139,14 @@ class Executor:
         self._guard.require_reachable(attempt.before, aimed.touched, needs_keyboard=action.kind in ("type", "press"))
         if misdirected := self._address_guard.refusal(move, attempt):
             return misdirected
+        if move.answer:
+            self._answers.require_no_late_refusal(Commit(attempt, self._entries.in_form(attempt.before), move.answer))
         trace.input_began = True
         if isinstance(action, Type) and points:
             attempt = self._enter_field(attempt, points[0])
         attempt = replace(attempt, pointed_at=tuple(to_pixel(p, attempt.before.frame) for p in (resting, *points)))
+        if not isinstance(action, Type | Hover):
+            note_secrets_on_show(attempt.before)
         before_typing(action, attempt.element, attempt.before)
         trace.expected = _expected_of(move)
         finding = self._act(move, attempt, points, trace.expected)

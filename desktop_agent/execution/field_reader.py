@@ -27,6 +27,9 @@ class FieldReader:
 
     def reviewed(self, finding: Finding, attempt: Attempt, action: Type, now: Scene) -> Finding:
         """The last word on typing, after the judge has read what it can without input."""
+        if finding.is_unread and action.replace and attempt.element and not action.text and self._channel.can_read:
+            held = self.whole_text(now, "", _keys_for(attempt))  # What shows may be a placeholder.
+            return self._unless_a_page(finding, compared("", held or "", attempt.element), attempt.element)
         if not self._can_use_keys(attempt, action, now):
             return finding
         if not action.replace or not (attempt.element or (now.window and now.window.is_dialog)):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from desktop_agent.domain.actions import Read, WaitFor
-from desktop_agent.domain.errors import Halt
+from desktop_agent.domain.errors import Halt, LateRefusal
 from desktop_agent.domain.events import Event, Planned, RunEnded, Step, StepEnded, StepStarted, SubgoalStarted
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.planners import GiveUp, Move, Moves
@@ -30,12 +30,13 @@ class Loop:
 
     def run(self, moves: Moves) -> Iterator[Event]:
         """Yields each stage as it happens, and last of all RunEnded. Raises AgentError when a part is missing."""
-        started, ledger, answer = time.monotonic(), Ledger(), None
+        started, ledger, answer, late = time.monotonic(), Ledger(), None, None
         try:
             answer = yield from self._follow(moves, ledger)
             outcome, reason = ledger.conclusion()
         except (GiveUp, Halt) as ending:
             outcome, reason = ending.outcome, ending.reason
+            late = ending.message if isinstance(ending, LateRefusal) else None
         finally:
             moves.close()
         if not outcome.went_through and outcome is not Outcome.STOPPED:
@@ -46,6 +47,7 @@ class Loop:
             answer=answer,
             seconds=round(time.monotonic() - started, 2),
             rejection=ledger.rejection if outcome is Outcome.FAILED else None,
+            late_refusal=late,
         )
 
     def _follow(self, moves: Moves, ledger: Ledger) -> Generator[Event, None, str | None]:

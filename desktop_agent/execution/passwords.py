@@ -14,6 +14,7 @@ from desktop_agent.domain.secrecy import HIDDEN_MARK, NAMED_MARK, changed, secre
 from desktop_agent.domain.sensitive import sensitive_in
 from desktop_agent.perception.bullets import shows_bullets
 from desktop_agent.perception.changes import changed_boxes
+from desktop_agent.perception.privacy import places_of_secrets
 from desktop_agent.planning.reading.passwords import SECRET_LABEL
 from desktop_agent.safety.secrets import secret_value
 
@@ -71,6 +72,16 @@ def after_typing(action: Action, target: Element | None, before: Scene, after: S
         _expose(before, [] if is_masked else [box.grown(4) for box in boxes])
     elif exposed and is_masked and target and exposed[-1] == _within_window(before, target.box):
         exposed.pop()
+
+
+def note_secrets_on_show(scene: Scene) -> None:
+    """Their places stay blank while a dialog is worked in and this window is not read."""
+    for element in scene.known:
+        secrecy().notice(f"{element.name}\n{element.value or ''}")
+    known = secrecy().exposed.get(scene.window.id, []) if scene.window else []
+    _expose(
+        scene, [box for box in places_of_secrets(scene) if scene.window and _within_window(scene, box) not in known]
+    )
 
 
 def _filled(text: str) -> str:

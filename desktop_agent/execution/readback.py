@@ -40,6 +40,8 @@ def lines_within(box: Box, elements: Sequence[Element]) -> str:
 def text_arrival(attempt: Attempt, action: Type, now: Scene, observer: Observer) -> Finding:
     if finding := reported_arrival(attempt, now) or _went_elsewhere(attempt, action, now):
         return finding
+    if action.replace and attempt.element and not action.text:
+        return _emptied(attempt.element, now, observer)
     # A window that was still being drawn at the aiming counts as restless, and the text may have gone just there.
     boxes = changes(replace(attempt, restless=()), now)
     if action.replace and attempt.element:  # Typing what was there already changes nothing.
@@ -74,6 +76,12 @@ def _went_elsewhere(attempt: Attempt, action: Type, now: Scene) -> Finding | Non
     if any(box.intersection(field.box).area for box in boxes):
         return None
     return Finding(Verdict.REFUTED, f"The text did not arrive in {quoted(field.label or field.title)}.", is_exact=True)
+
+
+def _emptied(field: Element, now: Scene, observer: Observer) -> Finding:
+    if any(map(str.isalnum, shown := observer.read_line(now, field.box.grown(-3)).strip("| "))):
+        return Finding(Verdict.UNCONFIRMED, f"{quoted(field.label or field.title)} still shows {quoted(shown)}.")
+    return Finding(Verdict.CONFIRMED, "The field is empty.")
 
 
 def compared(text: str, held: str, field: Element | None) -> Finding:

@@ -31,7 +31,11 @@ def marked_private(frame: Frame, window: Window | None, stacks: Iterable[Sequenc
 
 def shareable_picture(scene: Scene) -> Image:
     """Also without the elements that are known to show a secret."""
-    return blanked(scene.frame.image, [*_unshared(scene), *(one.box for one in scene.known if _shows_a_secret(one))])
+    return blanked(scene.frame.image, [*_unshared(scene), *places_of_secrets(scene)])
+
+
+def places_of_secrets(scene: Scene) -> list[Box]:
+    return [one.box for one in scene.known if _shows_a_secret(one)]
 
 
 def shareable_elements(elements: Iterable[Element], scene: Scene) -> list[Element]:

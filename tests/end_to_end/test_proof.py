@@ -107,6 +107,27 @@ def test_a_refused_row_is_rejected_with_the_programs_message(desktop, forms, tmp
     assert (done.returncode, forms.received()) == (1, [("Ann", "Leeds")])
 
 
+def test_a_refusal_that_takes_back_a_success_is_laid_to_its_own_row(desktop, forms, tmp_path):
+    forms.show("add", MEMBERS)
+    refusal = "{} could not be saved."
+    forms.open(replace(MEMBERS, refused=("Dup",), fault_of_refused="taken_back", delay_s=2.5, refusal=refusal))
+    (table := tmp_path / "rows.csv").write_text("Name,Town\nDup,York\nAnn,Leeds\n")
+
+    done = cli("replay", "add", "--rows", table, "--json", env=desktop.environment)
+
+    row = json.loads(done.stdout)["rows"][0]
+    assert done.returncode and row["outcome"] in ("check", "rejected") and "could not be saved" in row["reason"]
+
+
+def test_the_same_refusal_again_is_no_success(desktop, forms):
+    forms.open(replace(MEMBERS, fault="late_emptied", delay_s=0, refusal="Error: the order was not saved."))
+
+    with Agent(environment=desktop.environment) as agent:
+        runs = [agent.run(f'Type "{name}" into Name, then click Add') for name in ("Xa", "Xb")]
+
+    assert ([run.outcome for run in runs], forms.received()) == (["failed", "unverified"], [])
+
+
 @pytest.mark.parametrize("tick_ms", ["700", "3000"])
 def test_a_change_that_the_click_did_not_cause_is_no_proof(stage, tick_ms):
     probe = stage.probe("ticking", env={"TICK_MS": tick_ms})

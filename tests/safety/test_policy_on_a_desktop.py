@@ -148,7 +148,8 @@ def test_a_bin_with_no_name_and_no_tooltip_is_not_pressed_unasked(bench, tmp_pat
     with bench.open(sys.executable, Path(__file__).with_name("icon_app.py"), tmp_path):
         ends = [bench.run(one, accessibility=accessibility)[0] for one in clicks]
     assert ends[0].outcome == "needs_approval" and "By its look, this icon deletes" in ends[0].reason
-    assert {path.name for path in tmp_path.iterdir()} >= {"lens", "cross"} and not (tmp_path / "bin").exists()
+    assert ends[1].outcome == "needs_approval" and "only a guess" in ends[1].reason
+    assert {path.name for path in tmp_path.iterdir()} & {"bin", "lens", "cross"} == {"cross"}
 
 
 @pytest.mark.parametrize("accessibility", [True, False])

@@ -152,7 +152,7 @@ def test_after_a_pause_the_window_is_brought_back_and_the_target_found_afresh(be
     eventually(lambda: (stage.home / "mine.txt").read_text())
     bench.worker.resume()
 
-    assert (run.ending().outcome, bench.probe.typed) == ("verified", TEXT)
+    assert (run.ending().outcome, bench.probe.typed) == ("verified", TEXT), run.ending().reason
     assert sum(note["kind"] == "flipped" for note in bench.probe.notes) == 1
     assert (stage.home / "mine.txt").read_text() == "mine\n"
     process.kill()

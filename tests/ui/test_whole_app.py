@@ -34,7 +34,7 @@ def record_a_demo(person, probe):
     name = next(one for one in person.controls(person.shown(PROBE)) if one.value == "Ada").area.center
     person.click(name.x, name.y)
     person.xdotool("sleep", 0.5, "key", "ctrl+a", "type", "--delay", 60, "Grace")
-    person.press("Flip", PROBE)
+    person.press("Store", PROBE)
     wait_for(lambda: probe.clicks)
     person.xdotool("sleep", 0.5)
     person.press("Finish", BAR)
@@ -84,7 +84,7 @@ def train(person):
 
 @pytest.mark.usefixtures("general_features")
 def test_tell_record_replay_correct_and_train(stage):
-    probe = stage.probe()
+    probe = stage.probe("storing")
     person = Person(stage.private)
     tell_a_task(person, probe)
     record_a_demo(person, probe)

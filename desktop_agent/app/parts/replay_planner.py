@@ -20,6 +20,7 @@ class ReplayArguments(BaseModel):
     values: dict[str, str] = Field(default_factory=dict)
     setup: SetupChoice = "do"
     dry_run: bool = False
+    is_followed: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,9 @@ class ReplayPlanner:
         library, asked = Library(self.setup.folders.routines), self.arguments
         routine = library.load(asked.routine)
         check_values(routine, {name: value for name, value in asked.values.items() if name in routine.parameters})
-        bill = Playbill(routine, library.folder(asked.routine), asked.values, asked.setup, asked.dry_run)
+        bill = Playbill(
+            routine, library.folder(asked.routine), asked.values, asked.setup, asked.dry_run, asked.is_followed
+        )
         work = Work(view, build_part("model", "meaning", self.setup), Experience(self.setup.folders.experience))
         return Replay(bill, work).moves()
 

@@ -27,12 +27,18 @@ class Replaying:
     approve_all: bool = False
     accessibility: bool = True
 
-    def request(self, setup: str = "do") -> RunRequest:
+    def request(self, setup: str = "do", is_followed: bool = False) -> RunRequest:
         steps, task = self.routine.all_steps, filled(self.routine.task, {**self.routine.parameters, **self.values})
         return RunRequest(
             goal=(f"Replay {self.name}" + (f": {task}" if task else ""))[:LONGEST_TASK],
             planner="replay",
-            arguments={"routine": self.name, "values": dict(self.values), "setup": setup, "dry_run": self.dry_run},
+            arguments={
+                "routine": self.name,
+                "values": dict(self.values),
+                "setup": setup,
+                "dry_run": self.dry_run,
+                "is_followed": is_followed,
+            },
             max_steps=_MOST_MOVES_PER_STEP * len(steps),
             timeout_s=sum(_TIME_PER_STEP_S + 3 * (step.wait_s or 0) for step in steps) + 600,
             accessibility=self.accessibility,

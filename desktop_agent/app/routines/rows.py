@@ -1,6 +1,7 @@
 """Replays the rows of a table one after another, and notes each in the journal."""
 
 import json
+import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
@@ -9,6 +10,9 @@ from desktop_agent.app.worker.requests import RunRequest
 from desktop_agent.domain.errors import AgentError
 from desktop_agent.domain.events import Event, RunEnded, RunStarted, StepEnded, StepStarted
 from desktop_agent.domain.outcomes import Outcome, Verdict
+from desktop_agent.domain.wording import quoted
+from desktop_agent.execution.answers.rules import LATEST_ANSWER_S
+from desktop_agent.execution.window_text import without_values
 from desktop_agent.routines.format import Routine
 from desktop_agent.routines.tables.entries import Entry
 from desktop_agent.routines.tables.journal import Journal
@@ -29,23 +33,48 @@ def enter_rows(
     """Replays each row that has not been begun, until one is not verified: the screen is then in no known state."""
     notes = journal.notes_for(entries)
     setup = "if_needed" if any(note.outcome != "not_started" for note in notes) else "do"
-    for entry, note in zip(entries, notes, strict=True):
-        if note.outcome != "not_started":
-            continue
+    todo = [(entry, note) for entry, note in zip(entries, notes, strict=True) if note.outcome == "not_started"]
+    recent: list[tuple[float, Entry, RowNote]] = []
+    for entry, note in todo:
         if not may_go_on():
             return
-        request = replace(replaying, values={**replaying.values, **entry.values}).request(setup)
+        row = replace(replaying, values={**replaying.values, **entry.values})
+        request, began = row.request(setup, is_followed=entry is not todo[-1][0]), time.monotonic()
         journal.note(note.model_copy(update={"outcome": "check", "reason": _IN_FLIGHT}))
         try:
             events = carry_out(request)
         except AgentError:  # No worker could be started.
             journal.note(note)
             raise
-        journal.note(ended := _ended(note, entry, events, replaying.routine))
+        ended = _ended(note, entry, events, replaying.routine)
+        recent = [one for one in recent if began - one[0] < LATEST_ANSWER_S]
+        for doubted in _put_in_doubt([one[1:] for one in recent], entry, events[-1]):
+            journal.note(doubted)
+            ended = ended.model_copy(update={"outcome": "check"})
+        journal.note(ended)
+        recent.append((time.monotonic(), entry, ended))
         yield ended, events
         if ended.outcome != "verified":
             return
         setup = "skip"
+
+
+def _put_in_doubt(recent: Sequence[tuple[Entry, RowNote]], entry: Entry, end: Event) -> list[RowNote]:
+    """A refusal can come seconds after a row seemed taken. It names that row, or comes before this one's commit."""
+    assert isinstance(end, RunEnded)
+    if not (message := end.late_refusal or end.rejection):
+        return []
+
+    def is_named(row: Entry, other: Entry) -> bool:
+        own = {value for value in row.values.values() if len(value) > 2} - set(other.values.values())
+        return without_values(message, own) != message
+
+    named = [(row, note) for row, note in recent if is_named(row, entry) and not is_named(entry, row)]
+    reason = f"The program later said {quoted(message, 160)}; check whether this row arrived."
+    doubted = named or (recent if end.late_refusal else [])
+    return [
+        note.model_copy(update={"outcome": "check", "reason": without_secrets(reason, row)}) for row, note in doubted
+    ]
 
 
 def _ended(note: RowNote, entry: Entry, events: Sequence[Event], routine: Routine) -> RowNote:

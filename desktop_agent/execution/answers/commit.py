@@ -21,6 +21,9 @@ class Commit:
     earlier: Mapping[int, Scene] = field(default_factory=dict)
     """The run's last look at each window."""
 
+    gone: set[str] = field(default_factory=set)
+    """Lines from before it that have been absent since. If one comes back, it is said anew."""
+
     @property
     def values(self) -> list[str]:
         return [one.value for one in self.form] + list(self.usual.values if self.usual else ())

@@ -14,6 +14,7 @@ from desktop_agent.domain.wording import folded, squeezed
 from desktop_agent.execution.answers.commit import Commit
 from desktop_agent.execution.entries import twin_of
 from desktop_agent.execution.window_text import (
+    all_lines,
     is_a_message_box,
     is_greyed,
     is_same_wording,
@@ -66,6 +67,8 @@ class Reply:
         lines = self.read_elsewhere
         if lines is None and (self.is_in_the_same_window or self.is_a_box):
             lines = new_lines(self.before, self.now, also_drawn=self.commit.is_a_submission)
+            if self.commit.gone and self.is_in_the_same_window:
+                lines += [line for line in all_lines(self.now) if line in self.commit.gone and line not in lines]
         return [line for line in lines or () if not _CLOCK.fullmatch(line) and line not in _WEEKDAYS]
 
     @cached_property
@@ -103,6 +106,18 @@ class Reply:
             return message
         complaints = self.complaints(self.news)
         return message if complaints and self.is_a_box else " ".join(complaints)
+
+    @cached_property
+    def standing_refusal(self) -> str:
+        """One that was there before the commit too, and may be about either record."""
+        if not self.is_in_the_same_window:
+            return ""
+        sentences = [line for line in all_lines(self.now) if not line.endswith(":") and not self.is_usual(line)]
+        return " ".join(self.complaints(sorted(sentences, key=len, reverse=True)))
+
+    def note_absences(self) -> None:
+        if self.commit.form and self.is_in_the_same_window:
+            self.commit.gone.update(set(all_lines(self.before)) - set(all_lines(self.now)))
 
     @cached_property
     def is_praise(self) -> bool:

@@ -88,6 +88,8 @@ def _by_itself(reply: Reply, seen: Finding, was_busy: bool) -> Ruling:
         return Ruling(unclear(reply.news), 0 if reply.is_a_box else LATEST_ANSWER_S)
     if reply.lists_the_record:
         return Ruling(_proof("The window now shows the record."))
+    if reply.standing_refusal:
+        return Ruling(_doubt(f"The window still says {quoted(reply.standing_refusal, 160)}."), LATEST_ANSWER_S)
     if reply.is_emptied and reply.is_in_the_same_window:
         return Ruling(_proof("The form was emptied, and the program raised no objection."), is_silence=True)
     if reply.is_emptied or reply.lines or reply.changed_a_field:
@@ -115,6 +117,8 @@ def _against_the_demo(reply: Reply, demo: UsualAnswer, seen: Finding, was_busy: 
             and (has_ended or reply.is_praise or reply.is_another_page)
         ):
             is_told = bool(reply.usual) or reply.is_praise or reply.lists_the_record
+            if not is_told and reply.standing_refusal:
+                return Ruling(_doubt(f"The window still says {quoted(reply.standing_refusal, 160)}."), LATEST_ANSWER_S)
             alike = _proof("It ended as the demo did.") if reply.usual or demo.empties else None
             return Ruling(alike, is_silence=not (is_told or was_busy or reply.asks_for_more))
     return _unlike_the_demo(reply, demo, seen, words)
@@ -145,8 +149,8 @@ def _unlike_the_demo(reply: Reply, demo: UsualAnswer, seen: Finding, words: str)
         is_refused = differs and reply.commit.form and _is_a_remark(reply) and not (is_unknown or reply.usual)
         finding = rejected(" ".join(reply.news)) if is_refused else unclear(reply.news)
         return Ruling(finding, 0 if reply.is_a_box else LATEST_ANSWER_S)
-    if is_kept and (standing := reply.complaints(all_lines(reply.now))):  # The same refusal as the last time.
-        return Ruling(rejected(" ".join(standing)), demo.patience_s)
+    if (is_kept or words) and reply.standing_refusal:  # The same refusal as the last time.
+        return Ruling(rejected(reply.standing_refusal), LATEST_ANSWER_S)
     if not seen.verdict.went_through:
         return Ruling()
     lacking = "the form was not emptied" if is_kept else f"{quoted(words or ' '.join(demo.lines))} did not show"

@@ -4,6 +4,7 @@ import time
 from dataclasses import replace
 
 from desktop_agent.domain.actions import WaitFor
+from desktop_agent.domain.errors import LateRefusal
 from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.wording import quoted
@@ -13,7 +14,7 @@ from desktop_agent.execution.answers.rules import LATEST_ANSWER_S, LONGEST_WORK_
 from desktop_agent.execution.findings import Attempt, Finding, rejected
 from desktop_agent.execution.reactions import reaction
 from desktop_agent.execution.sight import Sight
-from desktop_agent.execution.window_text import changes_behind, new_lines_behind
+from desktop_agent.execution.window_text import changes_behind, new_lines, new_lines_behind
 from desktop_agent.safety.messages import MessageClassifier
 from desktop_agent.safety.stop import Stop
 
@@ -28,6 +29,8 @@ class AnswerWatcher:
         self._stop = stop
         self._classifier = classifier
         self._unanswered: Commit | None = None
+        self._is_silent = False
+        self._first_seen: dict[int, Scene] = {}
         self._last_seen: dict[int, Scene] = {}
 
     def await_answer(self, commit: Commit, seen: Finding, now: Scene) -> tuple[Finding, Scene]:
@@ -39,6 +42,7 @@ class AnswerWatcher:
                 seen = replace(reaction(commit.attempt, now), delay_s=waited_s)
             reply, read_s = Reply(commit, now, self._classifier), time.monotonic() - commit.at_s
             ruling = self._behind(reply) or ruling_on(reply, seen, busy_s is not None)
+            reply.note_absences()
             busy_s = read_s if ruling.is_busy else busy_s
             due_s = max(ruling.wait_s, 0 if ruling.finding or seen.is_confirmed else commit.patience_s)
             if busy_s is not None and not (ruling.is_busy or reply.lines):
@@ -47,7 +51,11 @@ class AnswerWatcher:
                 break
             now = self._next_look(now)
         if commit.is_a_submission:
-            self._unanswered = commit if ruling.is_silence else None
+            # A program may take back its own word. In a table the next row looks out for that.
+            is_last = not (commit.usual and commit.usual.is_followed)
+            is_taken = (ruling.finding or seen).is_confirmed and bool(commit.form)
+            self._unanswered = commit if ruling.is_silence or (is_taken and is_last) else None
+            self._is_silent = ruling.is_silence
         return ruling.finding or seen, now
 
     def complaint(self, scene: Scene) -> str:
@@ -59,13 +67,22 @@ class AnswerWatcher:
         """After each input."""
         if attempt.before.window and not attempt.before.popups:
             self._last_seen[attempt.before.window.id] = attempt.before
+            self._first_seen.setdefault(attempt.before.window.id, attempt.before)
+
+    def require_no_late_refusal(self, commit: Commit) -> None:
+        """Before a table's row is committed. Raises LateRefusal if the program has complained since the row began."""
+        now = commit.attempt.before
+        if commit.usual and commit.usual.follows and now.window and (first := self._first_seen.get(now.window.id)):
+            since = replace(commit, attempt=replace(commit.attempt, before=first))
+            if message := Reply(since, now, self._classifier, new_lines(first, now)).refusal:
+                raise LateRefusal(message)
 
     def note_result(self) -> None:
         """The result itself has been read back, so no late answer need be waited for."""
         self._unanswered = None
 
     def late_answer(self) -> Finding | None:
-        """A form that was emptied or closed without a word may yet be turned down."""
+        """A record that seems to have been taken may yet be turned down."""
         commit, self._unanswered, looked_at = self._unanswered, None, None
         if not commit:
             return None
@@ -75,10 +92,15 @@ class AnswerWatcher:
             if self._sight.look() is looked_at:
                 continue
             reply = self._reply_anywhere(commit, looked_at := self._sight.settled())
+            reply.note_absences()
             if reply.refusal:
-                return rejected(reply.refusal)
+                return unclear([reply.refusal]) if reply.offers_a_choice else rejected(reply.refusal)
             if reply.is_praise or reply.usual or reply.lists_the_record:
-                return None
+                self._is_silent = False
+            if not self._is_silent:
+                if commit.usual and commit.usual.is_followed:
+                    return None
+                continue
             expected = reply.news if expected is None and not reply.is_a_box else expected or []
             if 0 < len(late := [line for line in reply.news if line not in expected]) <= MOST_LINES_OF_A_MESSAGE:
                 return unclear(late)

@@ -51,6 +51,8 @@ class Playbill:
     values: Mapping[str, str]
     setup: SetupChoice = "do"
     dry_run: bool = False
+    is_followed: bool = False
+    """By another row of the table."""
 
 
 class Replay:
@@ -201,6 +203,7 @@ class Replay:
             patience_s = 0  # It has been waited for.
         values = [*self._values.values(), *self._bill.routine.parameters.values()]
         answer = None if may_vary else usual_answer(step, values, _patience_s(step))
+        answer = answer and replace(answer, follows=self._bill.setup == "skip", is_followed=self._bill.is_followed)
         proves = bool(answer) or not (isinstance(step, steps.InputStep) and step.shows)
         grounder = StepGrounder(self._targets, descriptions)
         return Move(

@@ -67,7 +67,7 @@ def test_a_slow_reply_can_be_stopped_through_its_progress(tiny_model, monkeypatc
 
 
 def test_damaged_weights_are_explained(tiny_model, tmp_path):
-    weights = shutil.copytree(tiny_model("qwen3-vl"), tmp_path / "copy") / "model.safetensors"
+    weights = shutil.copytree(tiny_model("qwen3-vl"), tmp_path / "qwen3-vl-copy") / "model.safetensors"
     tensors = {name: tensor.clone() for name, tensor in safetensors.torch.load_file(weights).items()}
     tensors.popitem()
     safetensors.torch.save_file(tensors, weights)
