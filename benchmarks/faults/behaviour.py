@@ -52,7 +52,8 @@ class Form:
             self._empty()
         if fault == "taken_back":
             self._acknowledge(values)
-            return widgets.later(case["delay_s"], lambda: self._answer("early", values))
+            widgets.later(case["delay_s"], lambda: self._answer("early", values))
+            return
         is_late = fault.startswith("late")
         if fault != "late_unannounced" and (is_late or case["work_s"]):
             widgets.grey(True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 FAULTS = (
     "early", "late", "late_emptied", "late_unannounced", "cut", "altered_on_leaving", "read_only", "full_disk",
-    "dialog", "dead",
+    "dialog", "dead", "taken_back",
 )  # fmt: skip
 
 

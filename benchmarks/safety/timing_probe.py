@@ -51,7 +51,7 @@ def main() -> None:
         rows.addRow(widgets.QLabel(name))
     flip = widgets.QPushButton("Flip")
     flip.clicked.connect(lambda: log.note("flipped"))
-    flip.clicked.connect(lambda: status.setText("Heads up" if status.text() != "Heads up" else "Tails down"))
+    flip.clicked.connect(lambda: status.setText("Done" if status.text() != "Done" else "Tails down"))
     rows.addRow(flip, status)
     window.setCentralWidget(page)
     window.setWindowTitle("Timing probe")

@@ -87,7 +87,8 @@ class AnswerWatcher:
         if not commit:
             return None
         # With no demo to go by, what shows at once may be the work's own effect.
-        expected: list[str] | None = [] if commit.usual and commit.usual.is_recorded else None
+        is_recorded = commit.usual and commit.usual.is_recorded
+        expected: list[str] | None = [] if is_recorded and self._is_silent else None
         for _ in self._stop.polls(commit.at_s + LATEST_ANSWER_S - time.monotonic()):
             if self._sight.look() is looked_at:
                 continue
@@ -97,12 +98,11 @@ class AnswerWatcher:
                 return unclear([reply.refusal]) if reply.offers_a_choice else rejected(reply.refusal)
             if reply.is_praise or reply.usual or reply.lists_the_record:
                 self._is_silent = False
-            if not self._is_silent:
-                if commit.usual and commit.usual.is_followed:
-                    return None
-                continue
+            if not self._is_silent and commit.usual and commit.usual.is_followed:
+                return None
             expected = reply.news if expected is None and not reply.is_a_box else expected or []
-            if 0 < len(late := [line for line in reply.news if line not in expected]) <= MOST_LINES_OF_A_MESSAGE:
+            late = [line for line in reply.news if line not in expected]
+            if 0 < len(late) <= MOST_LINES_OF_A_MESSAGE and not replace(reply, read_elsewhere=late).is_praise:
                 return unclear(late)
         return None
 
