@@ -16,6 +16,7 @@ from benchmarks.faults.episodes import WAYS, Episode, judged
 from benchmarks.replay.person import Person, recording
 from benchmarks.replay.stage import running
 from benchmarks.tasks import programs
+from benchmarks.tasks.screen import Screen, wait_for
 from desktop_agent.api import Agent
 from desktop_agent.desktop.private import PrivateDesktop
 from desktop_agent.domain.folders import Folders
@@ -111,6 +112,7 @@ def in_documents(name: str, pairs: int, seed: int, folder: Path) -> Iterator[Epi
         for fault, (way, accessibility) in sorted(plans, key=lambda plan: not plan[1][1]):
             agent, value = agents[accessibility], record(chance)[0]
             for planted in (fault, ""):
+                wait_for(lambda: not Screen(desktop).windows(), 10)  # The next window may get the same number.
                 with running(desktop, program.prepare(planted), program.file.name, {}):
                     person.pause()
                     with _intruding(desktop, planted == "intruder"):

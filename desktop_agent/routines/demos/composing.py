@@ -38,7 +38,7 @@ def compose(shown: Sequence[Shown], describer: Describer, task: str, began: floa
             step = step.model_copy(update={"ending": ending})
             typed = [entry for entry in typed if not (ending.empties and entry in form)]
         if one is shown[-1] and not files and isinstance(step, ClickStep | PressStep) and _submits(step, one.take):
-            words = message_after(one.take, action_of(step, Path())[0], draft.parameters)
+            words = message_after(one.take, action_of(step, Path())[0], draft.parameters, shown[0].take.before)
             step = step.model_copy(update={"shows": "" if secrecy().is_secret_in(words) else words})
         if files and isinstance(step, PressStep) and (step.keys, step.expect) == ("ctrl+s", "change"):
             step = step.model_copy(update={"expect": "nothing"})  # The file tells more than a fleeting icon.

@@ -87,13 +87,16 @@ def _shareable(lines: Sequence[str]) -> tuple[str, ...]:
     return tuple(line for line in lines[:_MOST_LINES_KEPT] if not secrecy().is_secret_in(line))
 
 
-def message_after(take: Take, action: Action, values: Mapping[str, str]) -> str:
-    """Words that the gesture brought up, such as "Thank you", without the parts that will differ next time."""
+def message_after(take: Take, action: Action, values: Mapping[str, str], first: Scene) -> str:
+    """Words that the gesture brought up, such as "Thank you", without the parts that will differ next time.
+
+    What the demo's `first` screen had too has only been uncovered.
+    """
     before, after = take.before, take.after
     if not after or take.closed:
         return ""
     boxes = changes(Attempt(action, before, frozenset()), after)
-    earlier = squeezed(folded(" ".join(one.name for one in before.elements)))
+    earlier = squeezed(folded(" ".join(one.name for one in (*before.elements, *first.elements))))
     lines = [one for one in in_scope(after.elements, after, False) if one.role is Role.TEXT]
     lines = [one for one in lines if any(box.intersection(one.box).area for box in boxes)]
     entries = [one.box for one in after.elements if one.role in ENTRIES]

@@ -112,6 +112,9 @@ def _mark_menu(shown: list[Shown], takes: Sequence[Take], hovers: Sequence[Seque
     take = takes[-1]
     if not (shown and shown[-1].take is take and isinstance(command := shown[-1].step, ClickStep)):
         return
+    is_in_a_form = any(isinstance(one.step, TypeStep) and one.take.window.id == take.window.id for one in shown)
+    if is_in_a_form and not take.before.popups and not hovers[-1]:
+        return  # What a click draws after typing may be the answer to a commit, which must be judged as one.
     way, openers = way_to(takes, hovers)
     if not way.start or command.expect == "menu":
         return
