@@ -1,6 +1,7 @@
 """Puts a value in a spreadsheet's current cell and reads it back.
 
-Typed text would be completed, corrected, taken for a date or run, so it is pasted wherever the clipboard can be used.
+Only typing is held to the sheet's own rules for a cell, so it comes first. What the sheet then completes, corrects or
+takes for a date is undone and pasted, as is what it would run.
 """
 
 import re
@@ -43,7 +44,14 @@ class CellWriter:
                 return self._judged(text, kind, self._shown(scene))
             if kind in ("formula", "quantity"):
                 return self._typed(scene, text, kind, text, read)
-            return self._pasted(scene, text, kind, read, old and read(scene))
+            old = old and read(scene)
+            if not (kind == "text" and (may_run(text) or not text.isprintable())):
+                finding = self._typed(scene, text, kind, text, read)
+                if self._has_left(scene) or (finding.is_confirmed and (kind == "number" or _is_plainly_text(text))):
+                    return finding
+                if finding.is_confirmed and old != text:  # A date may show just as it was typed.
+                    self._channel.press(scene, "ctrl+z")
+            return self._pasted(scene, text, kind, read, old)
 
     def _pasted(self, scene: Scene, text: str, kind: CellKind, read: _Read, old: str | None) -> Finding:
         for plain in _plain_texts(text, kind):
@@ -122,6 +130,11 @@ class CellWriter:
         text = self._channel.copied(scene)
         self._channel.press(scene, "escape")
         return text or ("" if self._shown(scene) == "" else None)
+
+
+def _is_plainly_text(text: str) -> bool:
+    """As opposed to a date, a truth value, or an address that becomes a link."""
+    return not re.search(r"[\d@/]|\w\.\w", text) and not text.isupper()
 
 
 def _plain_texts(text: str, kind: CellKind) -> tuple[str, str]:

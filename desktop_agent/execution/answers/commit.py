@@ -18,6 +18,7 @@ class Commit:
     at_s: float = 0
     patience_s: float = 0
     """How long any reaction may take, where the judge has not waited for one."""
+    expects_a_window: bool = False
     earlier: Mapping[int, Scene] = field(default_factory=dict)
     """The run's last look at each window."""
 

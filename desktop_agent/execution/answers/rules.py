@@ -35,8 +35,8 @@ def ruling_on(reply: Reply, seen: Finding, was_busy: bool) -> Ruling:
     if not (commit.is_a_submission or reply.is_a_box or (button and button.role in (Role.BUTTON, Role.TEXT))):
         return Ruling()  # A link or a key brings up content, which may say anything.
     if reply.refusal and reply.offers_a_choice:
-        is_the_only_proof = bool(commit.patience_s) or not (commit.form or commit.usual)
-        return Ruling(unclear([reply.refusal]) if is_the_only_proof or commit.usual else None, is_silence=True)
+        is_foreseen = commit.expects_a_window if not commit.is_a_submission else not (commit.patience_s or commit.usual)
+        return Ruling(None if is_foreseen else unclear([reply.refusal]), is_silence=True)
     if reply.refusal:
         is_sure = commit.is_a_submission or was_busy or reply.is_grey or reply.is_a_box
         return Ruling(rejected(reply.refusal) if is_sure else unclear([reply.refusal]))

@@ -81,7 +81,8 @@ def _files_written(shown: Sequence[Shown], began: float) -> Iterator[FileStep]:
     def is_written(check: FileStep) -> bool:
         return on_disk(file_expectation(check, Path.home()), Path.home(), began).verdict is Verdict.CONFIRMED
 
-    documents = {found[0] for one in shown[-1:] if (found := _FILE_IN_TITLE.search(one.take.window.title))}
+    in_documents = [one for one in shown if not one.take.window.is_dialog]
+    documents = {found[0] for one in in_documents[-1:] if (found := _FILE_IN_TITLE.search(one.take.window.title))}
     if not any(one.take.window.is_dialog for one, _ in typed):
         prose = [text for one, text in typed if isinstance(one.step, TypeStep) and one.step.multiline]
         for name in (name for name in documents if is_written(FileStep(path=name))):
