@@ -1,5 +1,7 @@
 """Nothing is committed on doubt: input that may save, submit, send or delete waits until every value is confirmed."""
 
+import re
+
 from desktop_agent.domain.actions import Click, Press, Type
 from desktop_agent.domain.coordinates import to_point
 from desktop_agent.domain.elements import Element, Role, State
@@ -177,6 +179,8 @@ class CommitGate:
             squeezed(folded(self._sight.observer.read_line(look, one.box.grown(-2))))
             for look, one in ((entry.scene, then), (scene, now))
         )
+        if then.role is Role.TEXT:  # A date or a time, beside which an icon may be read as a letter.
+            return re.findall(r"\d|[ap]m", earlier) != re.findall(r"\d|[ap]m", later)
         return earlier != later and squeezed(folded(entry.value)) not in later
 
     def _read_again(self, entry: Entry, scene: Scene) -> bool:

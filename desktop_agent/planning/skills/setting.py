@@ -106,9 +106,16 @@ def _fill(work: Work, found: Found, text: str, replaces: bool) -> Doing[None]:
         work.note_edit(adds=text)
     elif suggestion := _suggestion(work, found.element.box, step, text):
         yield from work.prove(Click(target=pinned(suggestion)), HasValue(target=found.target, value=text))
+    yield from _close_suggestions(work, found.element)
+
+
+def _close_suggestions(work: Work, field: Element) -> Doing[None]:
+    """They would cover the next field, and swallow the next click. Some are drawn as a tooltip, which Escape misses."""
     scene = work.scene
-    if scene.popups and not (work.next_click and named(scene, work.next_click.strip('"'), scene.popups[-1])):
-        yield from work.tap("escape")  # Suggestions would cover the next field, and swallow the next click.
+    beneath = [box for box in scene.tooltips if abs(box.top - field.box.bottom) < 6 and field.role is Role.FIELD]
+    for box in scene.popups[-1:] or beneath[:1]:
+        if not (work.next_click and named(scene, work.next_click.strip('"'), box)):
+            yield from work.tap("escape" if scene.popups else "tab")
 
 
 def _refuse_a_filled_field(work: Work, field: Element) -> None:
@@ -137,7 +144,7 @@ def leave_spin_box(work: Work, found: Found, text: str) -> Doing[None]:
 def _suggestion(work: Work, field: Box, typing: Step, text: str) -> Element | None:
     """Some fields take a value only when it is picked from the list that typing opens."""
     below = replace(field, top=field.bottom, bottom=field.bottom + 8 * field.height)
-    if work.scene.popups or not work.picks_suggestions:  # A toolkit's own list only offers help.
+    if work.scene.popups or work.scene.tooltips or not work.picks_suggestions:  # A toolkit's own list only offers help.
         return None
     if typing.changed and not any(box.intersection(below).height > field.height / 2 for box in typing.changed):
         return None

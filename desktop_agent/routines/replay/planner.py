@@ -224,12 +224,13 @@ class Replay:
         return Move(typing, HasValue(target=place, value=step.cell), proves=True, also_proves=tuple(self._unproven))
 
     def _after_a_lost_enter(self, done: Step, move: Move) -> Doing[Step]:
-        """A busy dialog enables Save only a moment after the name is typed, and drops an Enter that comes before."""
+        """A busy dialog enables Save or Open only a moment after the name is typed, and drops an Enter that comes before."""
         if not (done.verdict is Verdict.REFUTED and isinstance(move.action, Press) and move.action.keys == "enter"):
             return done
         window = (scene := self._work.scene).window
-        stayed = done.window and window and is_for_saving(window) and window.title == done.window.title
-        if stayed and isinstance(move.expect, WindowCloses) and (button := button_among(scene, ("Save",))):
+        stayed = done.window and window and window.is_dialog and window.title == done.window.title
+        names = ("Save",) if window and is_for_saving(window) else ("Open",)
+        if stayed and isinstance(move.expect, WindowCloses) and (button := button_among(scene, names)):
             return (yield from self._work.attempt(replace(move, action=Click(target=pinned(button)), grounder=None)))
         return done
 
