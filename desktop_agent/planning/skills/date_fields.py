@@ -21,6 +21,8 @@ from desktop_agent.planning.work import Doing, Work
 
 _PART = r"(\d{1,4}|(?<![^\W\d])(?:[^\W\d]{4}|[^\W\d]{2})(?![^\W\d]))"
 _LAYOUT = re.compile(rf"{_PART}( ?[-/.] ?| ){_PART}(?: ?[-/.] ?| ){_PART}")
+_MISREAD_YEAR = re.compile(r"(?<=mm[-/. ])\s?[jil]{2,5}\b")
+"""OCR cannot count the thin strokes of "jjjj"."""
 _TIME = re.compile(r"(\d\d?) ?: ?(\d\d)(?: ?: ?00)?\s*(?:([ap])\.?(?:m\.?)?)?", re.IGNORECASE)
 _MONTH_LETTERS = "mм月"
 _NO_MONTH = 28
@@ -69,7 +71,7 @@ def time_in(text: str, within: bool = False) -> time | None:
 def _layout_of(field: Element) -> _Layout | None:
     """By a pattern such as "tt.mm.jjjj" in or beside it, or by the date that it holds."""
     for text in (field.description, field.label, field.name, field.value or ""):
-        if not (found := _LAYOUT.search(text.lower())):
+        if not (found := _LAYOUT.search(_MISREAD_YEAR.sub("jjjj", text.lower()))):
             continue
         parts, separator = [found[1], found[3], found[4]], found[2].strip() or " "
         if all(len(set(part)) == 1 and part.isalpha() for part in parts) and len(set(parts)) == 3:

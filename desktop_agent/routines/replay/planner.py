@@ -224,7 +224,7 @@ class Replay:
         return Move(typing, HasValue(target=place, value=step.cell), proves=True, also_proves=tuple(self._unproven))
 
     def _after_a_lost_enter(self, done: Step, move: Move) -> Doing[Step]:
-        """A busy dialog enables Save or Open only a moment after the name is typed, and drops an Enter that comes before."""
+        """A busy file dialog enables its button a moment after the name is typed, and drops an earlier Enter."""
         if not (done.verdict is Verdict.REFUTED and isinstance(move.action, Press) and move.action.keys == "enter"):
             return done
         window = (scene := self._work.scene).window
