@@ -220,7 +220,9 @@ class Executor:
         form = self._entries.in_form(attempt.before)
         awaits_reaction = isinstance(expected, Reacts) and bool(form or move.answer)
         patience_s = move.patience_s if awaits_reaction else 0
-        return Commit(attempt, form, move.answer, time.monotonic(), patience_s, not isinstance(expected, Reacts))
+        return Commit(
+            attempt, form, move.answer, time.monotonic(), patience_s, isinstance(expected, WindowCloses | WindowOpens)
+        )
 
     def _cleared_aim(self, move: Move, trace: Trace) -> Aimed | Finding:
         """Answering takes the person to another window, so after a question the target is found afresh."""

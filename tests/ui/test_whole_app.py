@@ -64,7 +64,7 @@ def correct_a_miss(person, probe):
     wait_for(lambda: person.shown(COVER))
     person.click(flip.x, flip.y)
     assert ended_runs(person, 5)[0].steps[-1].match.source == "person"
-    assert probe.clicks == ["Flip"] * 4
+    assert probe.clicks == ["Store"] * 3 + ["Flip"]
     person.run(UNKNOWN)
     assert ended_runs(person, 6)[0].steps[-1].match.source == "memory"
     assert probe.clicks == ["Flip"] * 5

@@ -19,6 +19,7 @@ from desktop_agent.safety.messages import MessageClassifier
 from desktop_agent.safety.stop import Stop
 
 _REPORT_LAG_S = 0.5
+_CLOSING_S = 0.2
 _MESSAGE_LAG_S = 1.0
 """Between a button coming back and the box with the answer being drawn."""
 
@@ -42,6 +43,9 @@ class AnswerWatcher:
                 seen = replace(reaction(commit.attempt, now), delay_s=waited_s)
             reply, read_s = Reply(commit, now, self._classifier), time.monotonic() - commit.at_s
             ruling = self._behind(reply) or ruling_on(reply, seen, busy_s is not None)
+            if ruling.finding and not ruling.finding.is_confirmed and self._has_closed(now):
+                now = self._sight.settled()  # What was read lay behind it.
+                continue
             reply.note_absences()
             busy_s = read_s if ruling.is_busy else busy_s
             due_s = max(ruling.wait_s, 0 if ruling.finding or seen.is_confirmed else commit.patience_s)
@@ -106,6 +110,13 @@ class AnswerWatcher:
                 return unclear(late)
         return None
 
+    def _has_closed(self, scene: Scene) -> bool:
+        """A dialog leaves the screen a moment before it leaves the list of windows."""
+        if not (scene.window and scene.window.is_dialog):
+            return False
+        self._stop.pause(_CLOSING_S)
+        return all(one.id != scene.window.id for one in self._sight.windows())
+
     def _next_look(self, last: Scene) -> Scene:
         """After a change, or afresh after a while, since a report can lag behind the pixels."""
         if not self._sight.wait_until(lambda: self._sight.look() is not last, _REPORT_LAG_S):
@@ -126,7 +137,12 @@ class AnswerWatcher:
         owner = next((one for one in self._sight.windows() if now.window and one.id == now.window.owner), None)
         if not (owner and commit.form and reply.is_in_the_same_window) or (commit.usual and commit.usual.shows):
             return None
-        if reply.lines or reply.is_grey or not (changes := changes_behind(reply.before, now, owner)):
+        if (
+            commit.expects_a_window
+            or reply.lines
+            or reply.is_grey
+            or not (changes := changes_behind(reply.before, now, owner))
+        ):
             return None
         earlier = commit.earlier.get(owner.id)
         if earlier and earlier.window and earlier.window.area != owner.area:
