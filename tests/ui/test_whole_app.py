@@ -67,7 +67,7 @@ def correct_a_miss(person, probe):
     assert probe.clicks == ["Store"] * 3 + ["Flip"]
     person.run(UNKNOWN)
     assert ended_runs(person, 6)[0].steps[-1].match.source == "memory"
-    assert probe.clicks == ["Flip"] * 5
+    assert probe.clicks == ["Store"] * 3 + ["Flip"] * 2
 
 
 def train(person):
