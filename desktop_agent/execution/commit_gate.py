@@ -204,7 +204,9 @@ class CommitGate:
         point = to_point(now.box.center, scene.frame)
         self._guard.require_reachable(scene, [point], needs_keyboard=True)
         self._hands.click(point)
-        if (held := self._reader.whole_text(scene)) is None:
+        self._reader.press(scene)  # Keys must not overtake the click.
+        self._sight.settled()
+        if (held := self._reader.whole_text(scene) or self._reader.whole_text(scene)) is None:
             finding = Finding(Verdict.UNCONFIRMED, f"{quoted(now.title)} no longer shows {quoted(entry.value)}.")
         else:
             finding = compared(entry.value, held, now)
