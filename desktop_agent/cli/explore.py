@@ -23,7 +23,7 @@ def explore(
     from desktop_agent.desktop.private import PrivateDesktop
     from desktop_agent.domain.folders import Folders
     from desktop_agent.learning.example_store import ExampleStore
-    from desktop_agent.planning.experience import Experience
+    from desktop_agent.skills.experience import Experience
 
     request, folders = exploration(program, minutes, not no_accessibility), Folders.default()
     with ExitStack() as stack:

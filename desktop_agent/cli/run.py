@@ -2,6 +2,7 @@
 
 import time
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,7 +14,8 @@ from desktop_agent.domain.errors import BadInput
 
 def run(
     context: typer.Context,
-    task: Annotated[str, typer.Argument(help="What to do, in plain words and in quotes.")],
+    task: Annotated[str | None, typer.Argument(help="What to do, in plain words and in quotes.")] = None,
+    plan: Annotated[Path | None, typer.Option(metavar="FILE", help="Run this plan in place of a task.")] = None,
     yes: Yes = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the plan and send no input.")] = False,
     private: Private = False,
@@ -42,7 +44,15 @@ def run(
     from desktop_agent.cli.watching import exit_with, watch_run
     from desktop_agent.desktop.private import PrivateDesktop
 
-    check_goal(task)
+    if (task is None) == (plan is None) or (plan and planner):
+        raise BadInput("Give a task in quotes, or else --plan FILE with no --planner.")
+    if plan:
+        from desktop_agent.app.plans import request_for_file
+
+        asked = request_for_file(plan)
+    else:
+        check_goal(task or "")
+        asked = RunRequest(goal=task or "", planner=planner)
     if text_only and send_screenshots:
         raise BadInput("--text-only and --send-screenshots contradict each other; give one of them.")
     if show_me and (private or not can_ask()):
@@ -58,8 +68,9 @@ def run(
         if limit is not None and not 0 < limit < float("inf"):
             raise BadInput(f"{flag} must be a number above 0.")
     request = RunRequest(
-        goal=task,
-        planner=planner,
+        goal=asked.goal,
+        planner=asked.planner,
+        arguments=asked.arguments,
         grounder=grounder,
         endpoint=endpoint,
         max_steps=max_steps,

@@ -44,7 +44,12 @@ def watch_run(
     assert isinstance(end, RunEnded)
     raise_error_of(end)
     if not isinstance(start, RunStarted):
-        return {"id": None, "steps": [], **end.model_dump(mode="json", exclude={"event", "error_code"})}
+        return {
+            "id": None,
+            "steps": [],
+            "plan_file": None,
+            **end.model_dump(mode="json", exclude={"event", "error_code"}),
+        }
     return assemble_run(Folders.default().runs / start.id, events, str(end.outcome)).as_json()
 
 

@@ -6,6 +6,8 @@ from typing import Literal
 CellKind = Literal["text", "number", "formula", "quantity"]
 """A quantity is a date, a percentage or the like, which the spreadsheet is left to understand."""
 
+SYLK = 'application/x-openoffice-sylk;windows_formatname="Sylk"'
+
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
 _QUANTITY = re.compile(r"\d{4}-\d\d-\d\d|-?(?:0|[1-9]\d*)(?:(?:[.,]\d+)?%|(?:,\d+)+(?:\.\d+)?)")
 _MOST_DIGITS = 15

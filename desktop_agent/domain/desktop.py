@@ -1,6 +1,6 @@
 """What a system's back end supplies."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, Protocol
@@ -121,14 +121,17 @@ class Clipboard(Protocol):
         False, and it must be left alone, when its contents cannot be saved: their owner does not answer.
         """
 
-    def paste(self, text: str, sylk: str, pasting: Callable[[], None]) -> bool:
+    def paste(self, text: str, formats: Mapping[str, bytes], pasting: Callable[[], None]) -> bool:
         """Offers the text to the keys that `pasting` presses. False when no program fetched it.
 
-        `sylk`, unless empty, is the same as a spreadsheet's cell.
+        `formats` are the same in other forms, by their names on Linux. A system leaves out those that it lacks.
         """
 
-    def text_after(self, copying: Callable[[], None]) -> str | None:
+    def text_after(self, copying: Callable[[], None], patience_s: float = 0) -> str | None:
         """The text that `copying` copies with keys; None when it copies none."""
+
+    def formats(self, names: Sequence[str]) -> Mapping[str, bytes]:
+        """Those of these forms that what was just copied has."""
 
 
 @dataclass(frozen=True)

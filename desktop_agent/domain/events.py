@@ -11,6 +11,7 @@ from desktop_agent.domain.errors import BadInput, Unavailable
 from desktop_agent.domain.expectations import Expectation
 from desktop_agent.domain.geometry import Box, Rect
 from desktop_agent.domain.outcomes import Outcome, Verdict
+from desktop_agent.domain.plan import Change, Plan
 
 RUN_FORMAT_VERSION = 1
 
@@ -88,6 +89,8 @@ class Planned(_Record):
 
     event: Literal["planned"] = "planned"
     subgoals: tuple[str, ...]
+    plan: Plan | None = Field(default=None, exclude=True)
+    """It goes to the run's plan file, and not to the log or the client."""
 
 
 class SubgoalStarted(_Record):
@@ -104,6 +107,14 @@ class StepStarted(_Record):
 class StepEnded(_Record):
     event: Literal["step_ended"] = "step_ended"
     step: Step
+
+
+class Changed(_Record):
+    """A later one with the same number replaces it. Without a change, that one has been taken back."""
+
+    event: Literal["changed"] = "changed"
+    number: int
+    change: Change | None = None
 
 
 class ModelUsage(_Record):
@@ -192,7 +203,7 @@ class Notice(_Record):
     text: str
 
 
-StoredEvent = RunStarted | Planned | SubgoalStarted | StepStarted | StepEnded | RunEnded
+StoredEvent = RunStarted | Planned | SubgoalStarted | StepStarted | StepEnded | Changed | RunEnded
 """What makes up a run on disk. Plugins and scripts get these alone, and so the other kinds are free to change."""
 Event = StoredEvent | Progress | Waiting | Question | Paused | Resumed | InTheWay | Notice
 _EVENTS: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="event")])

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from desktop_agent.domain.actions import Action
-from desktop_agent.domain.events import Planned, Step, SubgoalStarted
+from desktop_agent.domain.events import Changed, Planned, Step, SubgoalStarted
 from desktop_agent.domain.expectations import Expectation
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.parts import Grounder
+from desktop_agent.domain.policy import Risk
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.targets import Grounding, Target
 from desktop_agent.domain.windows import Application, Window
@@ -69,6 +70,50 @@ class Move:
 
 
 @dataclass(frozen=True)
+class CallStarted:
+    """The interpreter begins a call. Each needs a proof of its own, also in each round of a loop."""
+
+    unit: int
+    """Counts the run's calls, from 0. `Move.also_proves` names these."""
+    index: int
+    """Its line in the plan that was announced."""
+    words: str
+    can_be_proven: bool
+    is_in_a_loop: bool
+    _: KW_ONLY
+    is_bulk: bool
+    """The plan bounds it, so its steps do not count against the default limit."""
+    is_rehearsed: bool
+    """Its changes were shown in the plan, and are reported as such."""
+    is_an_undo: bool
+
+
+@dataclass(frozen=True)
+class Withdrawal:
+    """These calls need no proof after all: they were skipped, or another way was taken."""
+
+    units: range
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """The run cannot be verified."""
+
+    words: str
+
+
+@dataclass
+class Approval:
+    """One question for a part of the plan. The run ends unless the policy or the person allows it."""
+
+    lines: tuple[str, ...]
+    risks: tuple[Risk, ...]
+    pressed: tuple[str, ...] = ()
+    """The controls that a loop presses in each round."""
+    was_asked: bool = False
+
+
+@dataclass(frozen=True)
 class Finish:
     """The planner has no more to do. The loop decides from the evidence whether that is `verified`."""
 
@@ -91,6 +136,8 @@ class View(Protocol):
 
     can_be_shown: bool
     """Somebody is there to point at what cannot be found."""
+    is_dry_run: bool
+    """The run ends at its first input."""
 
     @property
     def home(self) -> Path:
@@ -118,7 +165,9 @@ class View(Protocol):
         """The installed programs that the name may mean, the likeliest first."""
 
 
-Moves = Generator[Move | Planned | SubgoalStarted, Step, Finish]
+Proposal = Move | Planned | SubgoalStarted | CallStarted | Withdrawal | Doubt | Approval | Changed
+Running = Generator[Proposal, Step, T]
+Moves = Generator[Proposal, Step, Finish]
 """Each Move is answered with its finished Step."""
 
 

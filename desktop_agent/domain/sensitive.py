@@ -1,8 +1,20 @@
-"""Card numbers, IBANs and API keys, which are secrets wherever they stand."""
+"""Card numbers, IBANs and API keys, which are secrets wherever they stand, and the labels of fields for secrets."""
 
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+
+SECRET_KINDS = (
+    r"pass ?(?:word|phrase|code)s?|passwd|pwd|(?-i:PIN)(?: code| number)?|pin (?:code|number)|cvv2?|cvc2?|otp"
+    r"|(?:security|one-time|recovery|unlock|2fa) code|(?:api|secret|master|private|access|recovery) key"
+    r"|(?:api|access|auth|bearer) token|(?:client|api|app|shared) secret"
+    r"|passwort|kennwort|mot de passe|contraseña|senha|wachtwoord|hasło|пароль"
+)
+SECRET_WORD = re.compile(
+    rf"(?:\b(?:{SECRET_KINDS}|pin|secret|token)\b|passwort|kennwort|密码|パスワード|비밀번호)", re.I
+)
+SECRET_LABEL = re.compile(rf"{SECRET_WORD.pattern}(?: again| confirmation| (?:for|of|to) .*| ?\(.*\))?\W*$", re.I)
+"""The label of a field that takes a secret: "New password", and not "Password length"."""
 
 # Words may touch these: OCR drops spaces, and some scripts have none.
 _GROUPED_DIGITS = re.compile(r"(?<!\d)(?<!\d\.)[0-9]{3,19}(?:[ \xa0-][0-9]{1,16})*(?!\d|\.\d)")

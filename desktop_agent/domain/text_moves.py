@@ -1,6 +1,7 @@
-"""Moves that tell the executor what kind of place their text is for."""
+"""Moves that carry text into a program and out of it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 from desktop_agent.domain.cells import CellKind
 from desktop_agent.domain.planners import Move
@@ -26,3 +27,38 @@ class DocumentCheck(Move):
     otherwise: str = ""
     most_undos: int = 0
     """On a mismatch, how often Undo may be pressed to get `otherwise` back."""
+
+
+@dataclass
+class Copied:
+    text: str | None = None
+    """None when nothing was copied."""
+    formats: Mapping[str, bytes] = field(default_factory=dict)
+    """Those of the wanted ones that the program offered."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Copy(Move):
+    """Its Press copies what is selected. That goes to `copied`, and is not stored with the run."""
+
+    formats: tuple[str, ...] = ()
+    """Wanted beside the text, by their names on Linux."""
+    copied: Copied = field(default_factory=Copied)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Paste(Move):
+    """Its Press pastes this. It proves nothing: the skill reads its thing again."""
+
+    text: str
+    formats: Mapping[str, bytes] = field(default_factory=dict)
+    until: Callable[[], object] | None = None
+    """The contents are kept on the clipboard until this gives something."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison(Move):
+    """A skill has read its thing again, exactly, and held it against the state that it wanted."""
+
+    is_right: bool
+    detail: str

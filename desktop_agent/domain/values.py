@@ -16,12 +16,12 @@ def is_same_value(given: str, held: str, is_a_number_field: bool = False) -> boo
     given, held = (unicodedata.normalize("NFC", text).strip() for text in (given, held))
     if given == held:
         return True
-    if _PLAIN_NUMBER.fullmatch(given) and Decimal(given.replace(",", ".")) in _numbers_in(held, is_a_number_field):
+    if _PLAIN_NUMBER.fullmatch(given) and Decimal(given.replace(",", ".")) in numbers_in(held, is_a_number_field):
         return is_a_number_field or not re.match(r"\+|0\d", given) or held.startswith(given)
     return _is_masked(given, held)
 
 
-def _numbers_in(text: str, may_have_a_unit: bool) -> set[Decimal]:
+def numbers_in(text: str, may_have_a_unit: bool) -> set[Decimal]:
     """What it means with a decimal point, and what with a decimal comma."""
     if not (found := _DRESSED_NUMBER.fullmatch(text)):
         return set()

@@ -11,11 +11,11 @@ from desktop_agent.domain.elements import Element
 from desktop_agent.domain.errors import Halt
 from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.outcomes import Outcome
-from desktop_agent.domain.planners import Move
-from desktop_agent.domain.policy import Decision, Deed, Policy, Risk
+from desktop_agent.domain.planners import Approval, CallStarted, Move
+from desktop_agent.domain.policy import Decision, Deed, Mode, Policy, Risk
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.windows import Application, Window
-from desktop_agent.domain.wording import quoted
+from desktop_agent.domain.wording import folded, quoted
 from desktop_agent.execution.calls import ReadyCall
 from desktop_agent.execution.prompts import Person, approval_question, in_full
 from desktop_agent.execution.sight import Sight
@@ -73,6 +73,29 @@ class Approvals:
         self._last_touched = ""
         self._granted: list[Shown] = []
         """For the move in hand, which is aimed again after a question or a pause."""
+        self._call: CallStarted | None = None
+        self._plan_deeds: set[Deed] = set()
+        self._loop_presses: set[tuple[Deed, str]] = set()
+
+    def begin_call(self, call: CallStarted) -> None:
+        self._call = call
+        if not call.is_in_a_loop:
+            self._loop_presses.clear()
+
+    def clear_plan(self, approval: Approval) -> bool:
+        """Whether the person was asked. A yes holds for rehearsed calls, and for the controls that a loop names."""
+        deeds = ((self._mandate.risks.deed_of_label(name), name) for name in approval.pressed)
+        presses = [(deed, name) for deed, name in deeds if deed]
+        risks = [*approval.risks, *(Risk(deed, f"This presses {quoted(name)} in each round") for deed, name in presses)]
+        if not risks:
+            return False
+        self._granted.clear()
+        self._call = None
+        subject = self._subject_in("plan", self._sight.look().window)
+        was_asked = self._obtain(self._rulings(subject, risks), "\n".join(["Carry out this plan:", *approval.lines]))
+        self._plan_deeds |= {risk.deed for risk in approval.risks}
+        self._loop_presses |= {(deed, folded(name)) for deed, name in presses}
+        return was_asked
 
     def begin_move(self, scene: Scene) -> None:
         self._granted.clear()
@@ -182,7 +205,7 @@ class Approvals:
         """One question gives every reason for asking."""
         for ruling in rulings:
             self._refuse_denied(ruling, action)
-        asking = [one for one in rulings if one.decision is not Decision.ALLOW]
+        asking = [one for one in rulings if one.decision is not Decision.ALLOW and not self._is_in_plan(one, target)]
         only_a_person = any(one.risk and one.risk.always_asks for one in asking)
         if not asking or (self._mandate.approve_all and not only_a_person):
             return False
@@ -201,6 +224,15 @@ class Approvals:
             raise Halt(Outcome.STOPPED, f"You did not approve: {reason}.")
         self._granted.append(shown)
         return True
+
+    def _is_in_plan(self, ruling: Ruling, target: Element | None) -> bool:
+        """A rule of the person's own, or the mode that asks at every step, still asks."""
+        call, risk = self._call, ruling.risk
+        if not (call and risk) or risk.always_asks or ruling.rule or self._mandate.policy.mode is Mode.ASK_EVERY_STEP:
+            return False
+        if call.is_an_undo or (call.is_rehearsed and risk.deed in self._plan_deeds):
+            return risk.deed is not Deed.OTHER_PROGRAM
+        return call.is_in_a_loop and target is not None and (risk.deed, folded(target.title)) in self._loop_presses
 
     def _refuse_denied(self, ruling: Ruling, action: str) -> None:
         if ruling.decision is Decision.DENY and ruling.rule:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 
 from desktop_agent.domain.actions import Type
-from desktop_agent.domain.cells import CellKind, as_sylk, may_run
+from desktop_agent.domain.cells import SYLK, CellKind, as_sylk, may_run
 from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.values import is_same_value
@@ -55,7 +55,7 @@ class CellWriter:
 
     def _pasted(self, scene: Scene, text: str, kind: CellKind, read: _Read, old: str | None) -> Finding:
         for plain in _plain_texts(text, kind):
-            self._channel.paste(scene, plain, as_sylk(text, kind))
+            self._channel.paste(scene, plain, {SYLK: as_sylk(text, kind).encode()})
             if self._has_left(scene):
                 return _refuted(_NOT_TAKEN.format(quoted(text)))
             finding = self._judged(text, kind, held := read(scene))

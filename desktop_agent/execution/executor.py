@@ -25,7 +25,7 @@ from desktop_agent.domain.expectations import (
 from desktop_agent.domain.geometry import Pixel, Point
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.planners import Move
-from desktop_agent.domain.text_moves import CellEntry, DocumentCheck
+from desktop_agent.domain.text_moves import CellEntry, Comparison, Copy, DocumentCheck, Paste
 from desktop_agent.domain.windows import Application
 from desktop_agent.domain.wording import quoted
 from desktop_agent.execution.address_guard import AddressGuard
@@ -36,6 +36,7 @@ from desktop_agent.execution.approvals import Approvals, Mandate
 from desktop_agent.execution.calls import prepare_call
 from desktop_agent.execution.causes import Causes
 from desktop_agent.execution.cell_writer import CellWriter
+from desktop_agent.execution.clipboard_moves import ClipboardMoves
 from desktop_agent.execution.commit_gate import CommitGate, may_commit
 from desktop_agent.execution.entries import Entries
 from desktop_agent.execution.field_reader import FieldReader
@@ -70,7 +71,7 @@ class Executor:
         self._guard = Guard(desktop.windows, self._programs, sight)
         self._address_guard = AddressGuard(desktop.launcher, mandate.task)
         self._aiming = Aiming(sight, self._guard, stop)
-        self._approvals = Approvals(mandate, desktop.launcher, sight, person)
+        self.approvals = Approvals(mandate, desktop.launcher, sight, person)
         self._menus = OpenMenus(sight, self._guard, self._hands)
         self._answers = AnswerWatcher(sight, stop, mandate.messages)
         self._judge = Judge(sight, desktop.windows, stop, self._answers.complaint)
@@ -79,6 +80,7 @@ class Executor:
         channel = TextChannel(desktop, sight, self._hands, self._guard, stop)
         self._fields = FieldReader(channel, sight)
         self._cells = CellWriter(channel, sight)
+        self._clipboard = ClipboardMoves(channel, sight)
         self._texts = TextWriter(channel, self._fields, sight)
         self._gate = CommitGate(self._entries, self._fields, sight, self._hands, self._guard, person, mandate.risks)
         stop.on_resume = self.bring_work_forward
@@ -93,12 +95,14 @@ class Executor:
 
     def carry_out(self, move: Move, trace: Trace) -> Finding:
         move = with_secrets(move)
-        self._approvals.begin_move(trace.before)
+        self.approvals.begin_move(trace.before)
+        if isinstance(move, Comparison):
+            return Finding(Verdict.CONFIRMED if move.is_right else Verdict.REFUTED, move.detail, is_exact=True)
         match action := move.action:
             case Launch():
                 return self._launch(move, action, trace)
             case Focus():
-                return self._programs.switch(action, move.patience_s, partial(self._approvals.clear_switch, move))
+                return self._programs.switch(action, move.patience_s, partial(self.approvals.clear_switch, move))
             case Ask():
                 return self._ask(action)
             case Call():
@@ -111,7 +115,7 @@ class Executor:
 
     def _launch(self, move: Move, action: Launch, trace: Trace) -> Finding:
         def clear(application: Application) -> None:
-            self._approvals.clear_launch(move, application)
+            self.approvals.clear_launch(move, application)
             trace.input_began = True
 
         return self._programs.launch(action.program, clear)
@@ -121,7 +125,7 @@ class Executor:
             return ready
         if not ready.function.is_check:
             self._gate.require_no_doubt(trace.before, action.describe())
-        self._approvals.clear_call(move, ready)
+        self.approvals.clear_call(move, ready)
         trace.input_began = True
         finding = ready.carry_out(move.patience_s)
         self._sight.forget()
@@ -151,7 +155,7 @@ class Executor:
         trace.expected = _expected_of(move)
         finding = self._act(move, attempt, points, trace.expected)
         self._sight.forget()
-        self._menus.note(aimed, is_harmless=self._approvals.note_input())
+        self._menus.note(aimed, is_harmless=self.approvals.note_input())
         trace.marks.append(time.monotonic())
         if finding:
             trace.after = self._sight.settled(0.05)
@@ -168,6 +172,10 @@ class Executor:
     def _act(self, move: Move, attempt: Attempt, points: Sequence[Point], expected: Expectation) -> Finding | None:
         """A finding where the way of giving the input also reads it back."""
         action, scene = attempt.action, attempt.before
+        if isinstance(move, Copy):
+            return self._hands.without_repeating(partial(self._clipboard.copy, move, scene))
+        if isinstance(move, Paste):
+            return self._hands.without_repeating(partial(self._clipboard.paste, move, scene))
         if isinstance(move, DocumentCheck):
             return self._hands.without_repeating(partial(self._texts.checked, move, scene))
         if isinstance(move, CellEntry) and isinstance(action, Type):
@@ -227,7 +235,7 @@ class Executor:
     def _cleared_aim(self, move: Move, trace: Trace) -> Aimed | Finding:
         """Answering takes the person to another window, so after a question the target is found afresh."""
         while isinstance(aimed := self._aiming.aim(move, trace), Aimed):
-            self._approvals.require_undenied(aimed.aim)
+            self.approvals.require_undenied(aimed.aim)
             if self._needs_tooltip(aimed.aim, trace):
                 self._guard.require_reachable(aimed.aim.scene, aimed.points, needs_keyboard=False)
                 self._hands.move(aimed.points[0])
@@ -235,7 +243,7 @@ class Executor:
             looked_again = self._gate.clear(move, aimed.attempt)
             aim = replace(aimed.aim, tooltip=trace.tooltip)
             judged = replace(move, risk=move.risk or doubt_about_guess(move, aim, trace.grounding))
-            if not looked_again and not self._approvals.clear_input(judged, aim):
+            if not looked_again and not self.approvals.clear_input(judged, aim):
                 break
             self._sight.forget()
             if not self._menus.restore(aimed.aim.scene):
@@ -301,7 +309,7 @@ class Executor:
                 return Finding(Verdict.CONFIRMED, f"{quoted(target)} shows.")
             if not trace.grounding.match:
                 return not_located(target, trace.grounding)
-            self._approvals.clear_reading(Aim(action, trace.before, trace.grounding.match.element))
+            self.approvals.clear_reading(Aim(action, trace.before, trace.grounding.match.element))
             value = value_of(trace.grounding.match.element, trace.before)
             if is_a_guess(trace.grounding) and not value:
                 return Finding(

@@ -13,9 +13,9 @@ from desktop_agent.execution.hands import selecting_all
 from desktop_agent.execution.readback import compared, focused_field, is_multiline
 from desktop_agent.execution.sight import Sight
 from desktop_agent.execution.text_channel import TextChannel
-from desktop_agent.planning.skills.cells import name_box
-from desktop_agent.planning.skills.editing import takes_one_press
 from desktop_agent.safety.program_kinds import Kind
+from desktop_agent.skills.tables.cells import name_box
+from desktop_agent.skills.text.editing import takes_one_press
 
 _MOST_STEPS_BACK = 200
 

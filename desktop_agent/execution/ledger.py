@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from desktop_agent.domain.actions import Call, Click, Drag, Press, Type
-from desktop_agent.domain.events import Step
+from desktop_agent.domain.events import Changed, Step
 from desktop_agent.domain.expectations import MenuOpens, OnDisk
 from desktop_agent.domain.keys import only_moves
 from desktop_agent.domain.outcomes import Outcome, Verdict
-from desktop_agent.domain.planners import Move
+from desktop_agent.domain.planners import CallStarted, Move
 from desktop_agent.domain.wording import quoted
 from desktop_agent.execution.findings import Finding
 
@@ -19,14 +19,39 @@ class Ledger:
     def __init__(self) -> None:
         self.subgoals: Sequence[str] = ()
         self.current = 0
+        """What is being proved: a call of a plan, or a subgoal of a planner that makes its own moves."""
+        self.index = 0
+        """Its line in the plan."""
+        self.doubts: list[str] = []
+        self._calls: dict[int, CallStarted] | None = None
         self._latest: dict[int, Step] = {}
         self._rejected: tuple[Step, str] | None = None
-        self._changes: list[str] = []
+        self._changes: dict[tuple[str, int], str] = {}
 
     @property
     def rejection(self) -> str | None:
         """The program's message, if it turned a commit down and no second try went through."""
         return self._rejected[1] if self._rejected else None
+
+    def begin_call(self, call: CallStarted) -> None:
+        self.current, self.index = call.unit, call.index
+        self._calls = self._calls or {}
+        self._calls[call.unit] = call
+
+    def withdraw(self, units: range) -> None:
+        for unit in units if self._calls else ():
+            (self._calls or {}).pop(unit, None)
+
+    def note_change(self, event: Changed) -> None:
+        if not event.change:
+            self._changes.pop(("change", event.number), None)
+        elif self._is_rehearsed:
+            self._changes["change", event.number] = event.change.what
+
+    @property
+    def _is_rehearsed(self) -> bool:
+        call = (self._calls or {}).get(self.current)
+        return call is not None and (call.is_rehearsed or call.is_an_undo)
 
     def enter(self, move: Move, step: Step, finding: Finding) -> None:
         """A subgoal stands or falls with its latest proof, or with a setback that no proof came after."""
@@ -39,35 +64,41 @@ class Ledger:
             self._rejected = step, finding.rejection
         elif self._rejected and finding.is_confirmed and _makes_good(step, self._rejected[0]):
             self._rejected = None
-        if _may_have_changed_data(move, step) and not finding.rejection:
-            self._changes.append(step.description)
+        if _may_have_changed_data(move, step) and not finding.rejection and not self._is_rehearsed:
+            self._changes["step", step.number] = step.description
 
     def left_changed(self) -> str:
         """A sentence for a run that did not reach its end; empty if it changed nothing."""
         if not self._changes:
             return ""
         earlier = len(self._changes) - _MOST_CHANGES_NAMED
-        steps = [*[f"{earlier} earlier steps"] * (earlier > 0), *self._changes[-_MOST_CHANGES_NAMED:]]
+        steps = [*[f"{earlier} earlier steps"] * (earlier > 0), *list(self._changes.values())[-_MOST_CHANGES_NAMED:]]
         return f"Done, and not undone: {'; '.join(steps)}."
 
     def conclusion(self) -> tuple[Outcome, str]:
         if self._rejected:
             return Outcome.FAILED, self._rejected[0].detail
-        indexes = range(max(len(self.subgoals), self.current + 1))
-        for index in (index for index in indexes if not self._is_proven(index)):
-            step = self._latest.get(index)
-            if step and step.verdict not in (Verdict.UNCONFIRMED, Verdict.NO_EFFECT):
+        indexes = list(range(max(len(self.subgoals), self.current + 1)) if self._calls is None else self._calls)
+        unproven = [index for index in indexes if not self._is_proven(index)]
+        for step in filter(None, map(self._latest.get, unproven)):
+            if step.verdict in (Verdict.REFUTED, Verdict.NOT_FOUND, Verdict.AMBIGUOUS):
                 return Outcome.FAILED, step.detail
-        if doubts := [self._doubt(index) for index in indexes if not self._is_proven(index)]:
+        if doubts := [*map(self._doubt, unproven), *self.doubts]:
             return Outcome.UNVERIFIED, " ".join(dict.fromkeys(doubts[:3]))
+        if not indexes:
+            return Outcome.UNVERIFIED, "The plan came to no step."
         return Outcome.VERIFIED, self._latest[indexes[-1]].detail
 
     def _is_proven(self, index: int) -> bool:
-        return index in self._latest and self._latest[index].verdict is Verdict.CONFIRMED
+        call = (self._calls or {}).get(index)
+        is_confirmed = index in self._latest and self._latest[index].verdict is Verdict.CONFIRMED
+        return is_confirmed and (not call or call.can_be_proven)
 
     def _doubt(self, index: int) -> str:
-        if index in self._latest:
+        if index in self._latest and self._latest[index].verdict is not Verdict.CONFIRMED:
             return self._latest[index].detail
+        if self._calls:
+            return f"Nothing confirmed this: {self._calls[index].words}."
         return f"Nothing confirmed {quoted(self.subgoals[index]) if index < len(self.subgoals) else 'the task'}."
 
 

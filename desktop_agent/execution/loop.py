@@ -7,9 +7,9 @@ from functools import partial
 
 from desktop_agent.domain.actions import Read, WaitFor
 from desktop_agent.domain.errors import Halt, LateRefusal
-from desktop_agent.domain.events import Event, Planned, RunEnded, Step, StepEnded, StepStarted, SubgoalStarted
+from desktop_agent.domain.events import Changed, Event, Planned, RunEnded, Step, StepEnded, StepStarted, SubgoalStarted
 from desktop_agent.domain.outcomes import Outcome, Verdict
-from desktop_agent.domain.planners import GiveUp, Move, Moves
+from desktop_agent.domain.planners import Approval, CallStarted, Doubt, GiveUp, Move, Moves, Withdrawal
 from desktop_agent.execution.executor import Executor
 from desktop_agent.execution.findings import Finding, Trace
 from desktop_agent.execution.ledger import Ledger
@@ -67,7 +67,22 @@ class Loop:
                     ledger.subgoals = proposal.subgoals
                     yield proposal
                 case SubgoalStarted():
-                    ledger.current = proposal.index
+                    ledger.current = ledger.index = proposal.index
+                    yield proposal
+                case CallStarted():
+                    ledger.begin_call(proposal)
+                    self.watch.begin_call(proposal.is_bulk)
+                    self.executor.approvals.begin_call(proposal)
+                    yield SubgoalStarted(index=proposal.index)
+                case Withdrawal():
+                    ledger.withdraw(proposal.units)
+                case Doubt():
+                    ledger.doubts.append(proposal.words)
+                case Approval():
+                    proposal.was_asked = self.executor.approvals.clear_plan(proposal)
+                    self.executor.bring_work_forward()
+                case Changed():
+                    ledger.note_change(proposal)
                     yield proposal
                 case Move():
                     number += 1
@@ -75,12 +90,12 @@ class Loop:
                     plan_s = 0
 
     def _step(self, number: int, move: Move, ledger: Ledger, plan_s: float) -> Generator[Event, None, Step]:
-        self.watch.allow(number)
+        self.watch.allow_step()
         if self.dry_run and not isinstance(move.action, Read | WaitFor):
             raise Halt(Outcome.UNVERIFIED, f"A dry run sends no input. The first step is: {move.action.describe()}.")
         yield StepStarted(number=number, description=move.action.describe())
         trace = Trace(self.sight.look(), plan_s=plan_s)
-        recorded = partial(record_step, number, ledger.current, move, trace, keep=self.keep_frame)
+        recorded = partial(record_step, number, ledger.index, move, trace, keep=self.keep_frame)
         try:
             finding = (self.showing or self.executor).carry_out(move, trace)
         except (Halt, Exception) as halt:
@@ -99,6 +114,6 @@ class Loop:
             return
         move = Move(WaitFor(timeout_s=0), proves=True)
         yield StepStarted(number=number, description=move.action.describe())
-        step = record_step(number, ledger.current, move, Trace(self.sight.look()), late, self.keep_frame)
+        step = record_step(number, ledger.index, move, Trace(self.sight.look()), late, self.keep_frame)
         yield StepEnded(step=step)
         ledger.enter(move, step, late)

@@ -11,11 +11,10 @@ from desktop_agent.domain.geometry import Box, Pixel, Rect
 from desktop_agent.domain.planners import Move
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.secrecy import HIDDEN_MARK, NAMED_MARK, changed, secrecy
-from desktop_agent.domain.sensitive import sensitive_in
+from desktop_agent.domain.sensitive import SECRET_LABEL, sensitive_in
 from desktop_agent.perception.bullets import shows_bullets
 from desktop_agent.perception.changes import changed_boxes
 from desktop_agent.perception.privacy import places_of_secrets
-from desktop_agent.planning.reading.passwords import SECRET_LABEL
 from desktop_agent.safety.secrets import secret_value
 
 _BULLETS = re.compile(r"[•●∙·*]{3,}")

@@ -20,14 +20,22 @@ _FINGERPRINT_SIDE = 96
 
 
 class ProgressWatch:
-    def __init__(self, max_steps: int) -> None:
+    def __init__(self, max_steps: int, is_strict: bool = False) -> None:
+        """Unless the limit `is_strict`, the steps of loops and of bulk work do not count."""
+        self._is_strict = is_strict
+        self._is_bulk = False
+        self._counted = 0
         self._max_steps = max_steps
         self._visits: Counter[tuple[str, int]] = Counter()
         self._subgoal = 0
         self._idle_steps = 0
 
-    def allow(self, number: int) -> None:
-        if number > self._max_steps:
+    def begin_call(self, is_bulk: bool) -> None:
+        self._is_bulk, self._visits = is_bulk, Counter()
+
+    def allow_step(self) -> None:
+        self._counted += self._is_strict or not self._is_bulk
+        if self._counted > self._max_steps:
             raise Halt(Outcome.STUCK, f"The task is not done after {self._max_steps} steps; raise --max-steps.")
 
     def note(self, move: Move, step: Step, scene: Scene) -> None:

@@ -44,6 +44,7 @@ class Sight:
     ) -> None:
         self._way = way
         self.can_be_shown = False
+        self.is_dry_run = False
         self.observer = observer
         self.attention = attention
         self._desktop = desktop

@@ -1,6 +1,6 @@
 """Moves text in and out of a program by keys, through the selection and the clipboard."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from desktop_agent.domain.actions import Press, Type
@@ -66,14 +66,18 @@ class TextChannel:
             self._is_stalled = not is_ours
             yield is_ours
 
-    def paste(self, scene: Scene, text: str, sylk: str = "") -> bool:
+    def paste(self, scene: Scene, text: str, formats: Mapping[str, bytes] | None = None, keys: str = "ctrl+v") -> bool:
         """False when the program did not fetch it."""
         assert self._desktop.clipboard
-        return self._desktop.clipboard.paste(text, sylk, lambda: self._press_once_noticed(scene, "ctrl+v"))
+        return self._desktop.clipboard.paste(text, formats or {}, lambda: self._press_once_noticed(scene, keys))
 
-    def copied(self, scene: Scene) -> str | None:
+    def copied(self, scene: Scene, keys: str = "ctrl+c", patience_s: float = 0) -> str | None:
         assert self._desktop.clipboard
-        return self._desktop.clipboard.text_after(lambda: self._press_once_noticed(scene, "ctrl+c"))
+        return self._desktop.clipboard.text_after(lambda: self._press_once_noticed(scene, keys), patience_s)
+
+    def formats(self, names: Sequence[str]) -> Mapping[str, bytes]:
+        assert self._desktop.clipboard
+        return self._desktop.clipboard.formats(names)
 
     def selected(self, scene: Scene, selecting: Callable[[], None], typed: str = "") -> str | None:
         """What `selecting` selects. `typed` is what it should be, so that no secret is copied."""

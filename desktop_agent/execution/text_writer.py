@@ -19,8 +19,8 @@ from desktop_agent.execution.reactions import changes
 from desktop_agent.execution.readback import focused_field, is_multiline, reported_arrival
 from desktop_agent.execution.sight import Sight
 from desktop_agent.execution.text_channel import TextChannel
-from desktop_agent.planning.skills.cells import name_box
 from desktop_agent.safety.program_kinds import Kind
+from desktop_agent.skills.tables.cells import name_box
 
 _LONG_TEXT = 1000
 _MAY_SET_OFF_AN_EDITOR = re.compile(r"[\n(\[{<\"'`]")

@@ -17,8 +17,8 @@ from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import folded, squeezed
 from desktop_agent.execution.entries import twin_of
+from desktop_agent.grounding.queries import in_reading_order, same_row
 from desktop_agent.perception.changes import changed_boxes
-from desktop_agent.planning.seeing import in_reading_order, same_row
 
 _ENTRIES = TAKES_TYPING | {Role.DROP_DOWN}
 _DRAWN_BUTTONS = (Role.BUTTON, Role.TEXT, Role.FIELD, Role.ICON)

@@ -11,7 +11,7 @@ from desktop_agent.domain.examples import Example
 from desktop_agent.domain.files import make_private_folder, write_atomically
 from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.versioned import refuse_newer
-from desktop_agent.planning.experience import Route
+from desktop_agent.skills.experience import Route
 
 NOTES_VERSION = 1
 Period = tuple[float, float]

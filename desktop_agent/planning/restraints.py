@@ -6,20 +6,14 @@ from pathlib import Path
 
 from desktop_agent.domain.planners import GiveUp
 from desktop_agent.domain.wording import quoted
-from desktop_agent.planning.matching import naming_words
+from desktop_agent.grounding.key_words import naming_words
 from desktop_agent.planning.reading import intents
-from desktop_agent.planning.work import Doing, Work
+from desktop_agent.planning.task_work import TaskWork
 
 _SENDING = naming_words("submit send post publish")
 
 
-def note_aside(work: Work, intent: intents.Aside) -> Doing[None]:
-    """No step can show that it was understood, so the run is at best unverified."""
-    work.restraints += [intent] * bool(intent.spares)
-    yield from ()
-
-
-def refuse_what_is_ruled_out(work: Work, intent: intents.Intent) -> None:
+def refuse_what_is_ruled_out(work: TaskWork, intent: intents.Intent) -> None:
     for restraint in work.restraints:
         spared = naming_words(restraint.spares)
         spared |= _SENDING if spared & _SENDING else set()

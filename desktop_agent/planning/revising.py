@@ -5,7 +5,16 @@ from dataclasses import replace
 
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import GiveUp
-from desktop_agent.planning.command_fit import SURE
+from desktop_agent.grounding.key_words import as_whole_words, has_words
+from desktop_agent.grounding.queries import (
+    HOLDS_A_VALUE,
+    document_text,
+    editable,
+    menu_bar,
+    named,
+    page_part,
+    reported_or_seen,
+)
 from desktop_agent.planning.goals.cell_orders import exact_cell_order
 from desktop_agent.planning.goals.documents import exact_edit
 from desktop_agent.planning.goals.file_orders import exact_file_order
@@ -13,7 +22,6 @@ from desktop_agent.planning.goals.interpreting import interpret
 from desktop_agent.planning.goals.sentence import Sentence
 from desktop_agent.planning.goals.ticks import ticks_in
 from desktop_agent.planning.goals.unquoted import with_unquoted_value_judged
-from desktop_agent.planning.matching import as_whole_words, has_words
 from desktop_agent.planning.reading.asides import is_a_remark, only_urges
 from desktop_agent.planning.reading.clauses import split_list
 from desktop_agent.planning.reading.intents import (
@@ -33,25 +41,18 @@ from desktop_agent.planning.reading.intents import (
 )
 from desktop_agent.planning.reading.quotes import Quotes
 from desktop_agent.planning.reading.task import not_understood, read_task
-from desktop_agent.planning.seeing import (
-    HOLDS_A_VALUE,
-    document_text,
-    editable,
-    menu_bar,
-    named,
-    page_part,
-    reported_or_seen,
-)
-from desktop_agent.planning.skills import cells, menus
-from desktop_agent.planning.skills.finding import by_label
-from desktop_agent.planning.skills.pointing import labels_in
-from desktop_agent.planning.work import Work
+from desktop_agent.planning.task_work import TaskWork
+from desktop_agent.skills.controls.lookup import by_label
+from desktop_agent.skills.controls.pointer import labels_in
+from desktop_agent.skills.menus import navigation
+from desktop_agent.skills.menus.command_fit import SURE
+from desktop_agent.skills.tables import cells
 
 _PAGE = re.compile(r"(page|slide)(?: number)? (\d+)", re.IGNORECASE)
 _ABOUT_A_GROUP = re.compile(r"^\w+ (?:on |off )?(?:only|all|every\w*)\b| only$| nothing else$", re.IGNORECASE)
 
 
-def revised(work: Work, intent: Intent) -> list[Intent]:
+def revised(work: TaskWork, intent: Intent) -> list[Intent]:
     """What to do in place of the next subgoal; usually just that subgoal."""
     if dialog := _unexpected_dialog(work, intent):
         work.expected_window_id = None
@@ -89,7 +90,7 @@ def _without_urging(intent: Intent) -> Intent:
     return intent if clauses == intent.clauses else replace(intent, clauses=clauses, words=", ".join(clauses))
 
 
-def _clause_by_clause(work: Work, goal: Goal) -> list[Intent] | None:
+def _clause_by_clause(work: TaskWork, goal: Goal) -> list[Intent] | None:
     """Only if each can be read by itself, so that no part is done of a goal that will be refused."""
     orders = [one for one in goal.clauses if not is_a_remark(Quotes(one).marked)]
     if len(goal.clauses) < 2 or goal.carries or not orders:
@@ -109,7 +110,7 @@ def _clause_by_clause(work: Work, goal: Goal) -> list[Intent] | None:
     return [*remarks, *steps] if is_read and not sends_early else None
 
 
-def _group_of_ticks(work: Work, intent: Intent) -> list[Intent] | None:
+def _group_of_ticks(work: TaskWork, intent: Intent) -> list[Intent] | None:
     """ "Tick all" may also name one box, or a button."""
     if not _ABOUT_A_GROUP.search(intent.words) or menu_bar(work.scene):
         return None
@@ -121,7 +122,7 @@ def _group_of_ticks(work: Work, intent: Intent) -> list[Intent] | None:
     return ticks if sentence.is_accounted_for() else None
 
 
-def _reread(work: Work, intent: Enter) -> list[Intent]:
+def _reread(work: TaskWork, intent: Enter) -> list[Intent]:
     """In "set X to Y", X may be a cell of a table, words of the document or the program itself, and not a control."""
     if work.view.applications(intent.control):
         return [
@@ -137,12 +138,12 @@ def _reread(work: Work, intent: Enter) -> list[Intent]:
     return [intent]
 
 
-def _is_left_to_a_command(work: Work, intent: Open) -> bool:
+def _is_left_to_a_command(work: TaskWork, intent: Open) -> bool:
     """ "Page 4" may be a link, a tab or a folder. Where it is none, a program with menus has a command to go there."""
     return not intent.program and bool(menu_bar(work.scene)) and not named(work.scene, intent.thing)
 
 
-def _words_to_change(work: Work, intent: Enter) -> str | None:
+def _words_to_change(work: TaskWork, intent: Enter) -> str | None:
     if not (re.match(r"(?:change|correct|turn)\b", intent.words, re.I) and intent.value.source == "given"):
         return None
     if " from " in intent.words or not menu_bar(work.scene) or by_label(work, intent.control, HOLDS_A_VALUE):
@@ -152,7 +153,7 @@ def _words_to_change(work: Work, intent: Enter) -> str | None:
     return old if re.search(as_whole_words(old), document_text(work.scene)) else None
 
 
-def _unexpected_dialog(work: Work, intent: Intent) -> str | None:
+def _unexpected_dialog(work: TaskWork, intent: Intent) -> str | None:
     """A tip or a notice that the program shows by itself, unless the task is about to answer it."""
     scene = work.scene
     window = scene.window
@@ -168,7 +169,7 @@ def _unexpected_dialog(work: Work, intent: Intent) -> str | None:
     return None if is_about_it else window.title
 
 
-def _items(work: Work, phrase: str) -> list[str]:
+def _items(work: TaskWork, phrase: str) -> list[str]:
     """The parts of "Bold, Italic and Underline"; none if that is one label, as "Find and Replace" is."""
     quotes = Quotes(phrase)
     parts = [quotes.phrase(part) for part in split_list(quotes.marked)]
@@ -176,7 +177,7 @@ def _items(work: Work, phrase: str) -> list[str]:
         return []
     labels = labels_in(phrase)
     whole = [label for label in labels if len(split_list(label)) == len(parts)]
-    in_menus = max(menus.fit_by_name(*whole)(menus.known_routes(work)), default=0) >= SURE
+    in_menus = max(navigation.fit_by_name(*whole)(navigation.known_routes(work)), default=0) >= SURE
     if in_menus or any(named(work.scene, label) for label in whole):
         return []
     return parts if "," in phrase or any(named(work.scene, label) for label in labels_in(parts[0])) else []

@@ -20,7 +20,6 @@ from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import quoted
 from desktop_agent.perception.merging import merge
 from desktop_agent.perception.pixels.reader import PixelReader
-from desktop_agent.planning.skills.cells import cell_in
 from desktop_agent.routines import format as steps
 from desktop_agent.routines.describing import Describer
 from desktop_agent.routines.drafting import Draft, answers_overwrite
@@ -28,6 +27,7 @@ from desktop_agent.routines.finding import TICKS
 from desktop_agent.routines.format import Description, Effect, Routine, RoutineStep
 from desktop_agent.routines.placeholders import new_name
 from desktop_agent.routines.replay.windows import description_of
+from desktop_agent.skills.tables.cells import cell_in
 from desktop_agent.trajectories.store import Run
 
 _IMPLICIT = ("launch", "focus", "ask")

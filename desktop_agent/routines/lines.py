@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from desktop_agent.domain.elements import TAKES_TYPING, Element, Role, Word
 from desktop_agent.domain.geometry import Box
+from desktop_agent.grounding.queries import in_reading_order
 from desktop_agent.grounding.spelling import LOOK_ALIKE, plain, sameness
-from desktop_agent.planning.seeing import in_reading_order
 
 _Placed = TypeVar("_Placed", Element, Word)
 _MOST_LINES = 4

@@ -9,8 +9,8 @@ from desktop_agent.domain.actions import Type
 from desktop_agent.domain.elements import Role
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.secrecy import NAMED_MARK, secrecy
+from desktop_agent.domain.sensitive import SECRET_LABEL
 from desktop_agent.domain.wording import listed, quoted
-from desktop_agent.planning.reading.passwords import SECRET_LABEL
 from desktop_agent.routines.format import Routine, TypeStep
 from desktop_agent.routines.placeholders import name_key, names_in
 

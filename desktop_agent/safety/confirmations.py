@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from desktop_agent.domain.policy import Deed
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.wording import folded, squeezed
-from desktop_agent.planning.seeing import all_words
+from desktop_agent.grounding.queries import all_words
 from desktop_agent.safety.aims import Concern
 from desktop_agent.safety.risk_classifier import QUOTED_NAME
 from desktop_agent.safety.shown import Shown

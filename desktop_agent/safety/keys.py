@@ -7,7 +7,7 @@ from desktop_agent.domain.elements import TAKES_TYPING, Element, Role, State
 from desktop_agent.domain.policy import Deed, Risk
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.wording import quoted
-from desktop_agent.planning.seeing import (
+from desktop_agent.grounding.queries import (
     controls,
     in_reading_order,
     menu_bar,

@@ -6,11 +6,11 @@ from desktop_agent.domain.actions import Click, Press, Type
 from desktop_agent.domain.elements import TAKES_TYPING, Role, State
 from desktop_agent.domain.policy import Deed, Risk
 from desktop_agent.domain.wording import quoted, squeezed
-from desktop_agent.planning.seeing import document_text, page_part
-from desktop_agent.planning.skills.calculating import is_calculator
+from desktop_agent.grounding.queries import document_text, page_part
 from desktop_agent.safety.aims import Aim, Concern
 from desktop_agent.safety.keyboard_focus import KeyboardFocus, reported_focus
 from desktop_agent.safety.vocabulary import says
+from desktop_agent.skills.programs.calculator import is_calculator
 
 _REMOVES_A_SELECTION = frozenset({"delete", "backspace", "enter", "space", "ctrl+x", "ctrl+v", "shift+insert"})
 _LEAVES_A_PAGE = frozenset({"ctrl+w", "ctrl+f4", "ctrl+shift+w", "ctrl+q", "ctrl+shift+q", "alt+f4", "f5", "ctrl+r"})

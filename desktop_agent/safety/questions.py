@@ -8,7 +8,7 @@ from desktop_agent.domain.elements import Element, Role
 from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.policy import Deed
 from desktop_agent.domain.scenes import Scene
-from desktop_agent.planning.seeing import button_among, in_reading_order, reported_or_seen
+from desktop_agent.grounding.queries import button_among, in_reading_order, reported_or_seen
 from desktop_agent.safety.risk_classifier import QUOTED_NAME, Answer, RiskClassifier
 from desktop_agent.safety.vocabulary import deed_named, deed_warned_of, says
 

@@ -8,9 +8,9 @@ from desktop_agent.domain.elements import Role
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import squeezed
-from desktop_agent.planning.seeing import editable, reported_or_seen
-from desktop_agent.planning.skills.places import folders_under
+from desktop_agent.grounding.queries import editable, reported_or_seen
 from desktop_agent.safety.vocabulary import says
+from desktop_agent.skills.files.places import folders_under
 
 
 def is_for_saving(window: Window) -> bool:

@@ -10,7 +10,7 @@ from desktop_agent.domain.elements import Element, Role, State
 from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.wording import folded
-from desktop_agent.planning.seeing import same_row
+from desktop_agent.grounding.queries import same_row
 
 _SURROUNDINGS_PX = 140
 _CLOCK = re.compile(r"\b\d\d?(?::\d\d){1,2}\b")

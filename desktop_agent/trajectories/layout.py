@@ -7,6 +7,7 @@ EVENTS_FILE = "events.jsonl"
 FRAMES_FOLDER = "frames"
 KEPT_FILE = "kept"
 LOCK_FILE = "lock"
+PLAN_FILE = "plan.yaml"
 
 
 def run_names(root: Path) -> list[str]:

@@ -12,12 +12,13 @@ from typing import Any
 from PIL import Image as Pillow
 
 from desktop_agent.domain.errors import BadInput, Unavailable
-from desktop_agent.domain.events import Event, Planned, RunEnded, RunStarted, Step, StepEnded
+from desktop_agent.domain.events import Changed, Event, Planned, RunEnded, RunStarted, Step, StepEnded
 from desktop_agent.domain.files import write_atomically
 from desktop_agent.domain.frames import Image
+from desktop_agent.domain.plan import Change
 from desktop_agent.trajectories.event_log import read_events
 from desktop_agent.trajectories.frames import load_frame
-from desktop_agent.trajectories.layout import EVENTS_FILE, FRAMES_FOLDER, KEPT_FILE, is_live, run_names
+from desktop_agent.trajectories.layout import EVENTS_FILE, FRAMES_FOLDER, KEPT_FILE, PLAN_FILE, is_live, run_names
 from desktop_agent.trajectories.listing import INDEX_FILE, DamagedRun, Summary, damaged, list_runs, summarize
 from desktop_agent.trajectories.listing import RUNNING as RUNNING
 
@@ -33,6 +34,13 @@ class Run:
     steps: tuple[Step, ...]
     end: RunEnded | None
     outcome: str
+    changes: tuple[Change, ...] = ()
+    """What it left changed, in order."""
+
+    @property
+    def plan_file(self) -> Path | None:
+        """None for a run that had no plan of calls, as one of a plugin's planner."""
+        return path if (path := self.folder / PLAN_FILE).is_file() else None
 
     def image(self, frame: str) -> Image:
         """Raises OSError when the frame is evicted or damaged."""
@@ -55,6 +63,7 @@ class Run:
             "usage": end.usage.model_dump() if end and end.usage else None,
             "steps": [step.model_dump(mode="json", exclude={"elements"}) for step in self.steps],
             "plan": list(self.plan),
+            "plan_file": self.plan_file and str(self.plan_file),
             "folder": str(self.folder),
             **self.start.model_dump(mode="json", include={"goal", "started_at", "planner", "grounder"}),
         }
@@ -144,4 +153,5 @@ def _assembled(folder: Path, events: list[Event], outcome: str) -> Run:
     plans = [event.subgoals for event in events if isinstance(event, Planned)]
     steps = tuple(event.step for event in events if isinstance(event, StepEnded))
     end = next((event for event in events if isinstance(event, RunEnded)), None)
-    return Run(folder, events[0], plans[-1] if plans else (), steps, end, outcome)
+    changes = {event.number: event.change for event in events if isinstance(event, Changed)}
+    return Run(folder, events[0], plans[-1] if plans else (), steps, end, outcome, (*filter(None, changes.values()),))

@@ -14,15 +14,17 @@ from pathlib import Path
 from filelock import FileLock
 
 from desktop_agent.domain.errors import Unavailable
-from desktop_agent.domain.events import Event, RunStarted, StepStarted
+from desktop_agent.domain.events import Event, Planned, RunStarted, StepStarted
 from desktop_agent.domain.files import make_private_folder, write_atomically
 from desktop_agent.domain.frames import Image
+from desktop_agent.domain.plan import Plan
 from desktop_agent.domain.secrecy import secrecy
 from desktop_agent.perception.changes import is_same_picture
 from desktop_agent.trajectories.event_log import EventLog
 from desktop_agent.trajectories.frames import FrameWriter
 from desktop_agent.trajectories.layout import LOCK_FILE
 from desktop_agent.trajectories.listing import INDEX_FILE
+from desktop_agent.trajectories.plan_file import write_plan
 from desktop_agent.trajectories.quota import enforce_quota
 from desktop_agent.trajectories.redaction import redacted
 
@@ -48,6 +50,7 @@ class RunWriter:
         self._events = EventLog(folder)
         self._frames = FrameWriter(folder)
         self._frame_count = 0
+        self._plan: Plan | None = None
         self._recent: dict[str, Image] = {}
         self._failure: OSError | None = None
         self._queue: queue.Queue[Event | tuple[str, Image] | None] = queue.Queue(_MOST_QUEUED)
@@ -71,6 +74,9 @@ class RunWriter:
 
     def append(self, event: Event) -> Event:
         """Gives the event as it is stored. Raises Unavailable for a run or a step that could not be recorded."""
+        if isinstance(event, Planned) and event.plan:
+            self._plan, event = event.plan, Planned(subgoals=event.subgoals)
+            self._attempt(self._write_plan)
         stored = redacted(event)
         if isinstance(stored, RunStarted):
             self._begin(stored)
@@ -87,6 +93,8 @@ class RunWriter:
         self._queue.join()
 
     def close(self) -> None:
+        if secrecy().private_programs:  # The plan was written before that was known.
+            self._attempt(self._write_plan)
         if self._thread.is_alive():
             self._queue.put(None)
             self._thread.join()
@@ -121,8 +129,12 @@ class RunWriter:
         with suppress(OSError):
             (self._folder.parent / INDEX_FILE).unlink()
         with self._syncing:
-            if not self._attempt(self._events.redact_again) and self._failure:
+            if not (self._attempt(self._events.redact_again) and self._attempt(self._write_plan)) and self._failure:
                 raise _cannot_store(self._folder, self._failure)
+
+    def _write_plan(self) -> None:
+        if self._plan and self._folder.exists():
+            write_plan(self._folder, self._plan)
 
     def _attempt(self, write: Callable[[], None]) -> bool:
         for _ in range(2):

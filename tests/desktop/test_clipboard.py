@@ -21,7 +21,7 @@ BORROWER = """
 import os, sys
 from desktop_agent.desktop.backends import open_desktop
 with open_desktop(os.environ, False) as desktop, desktop.clipboard.borrowed():
-    desktop.clipboard.paste("ours", "", sys.stdin.read)
+    desktop.clipboard.paste("ours", {}, sys.stdin.read)
 """
 TWO_FORMATS = """
 from PySide6 import QtCore, QtGui
@@ -69,7 +69,7 @@ def test_a_picture_is_put_back_and_ours_is_marked_as_transient(person):
 
     with person.clipboard.borrowed() as is_ours:
         was_taken = person.clipboard.paste(
-            text, "", lambda: seen.extend([person.paste(), person.paste("x-kde-passwordManagerHint")])
+            text, {}, lambda: seen.extend([person.paste(), person.paste("x-kde-passwordManagerHint")])
         )
         copied = person.clipboard.text_after(lambda: person.copy(b"00731"))
 
@@ -84,7 +84,7 @@ def test_an_empty_clipboard_stays_empty(person):
 
     with person.clipboard.borrowed():
         assert person.clipboard.text_after(lambda: None) is None
-        person.clipboard.paste("ours", "", person.paste)
+        person.clipboard.paste("ours", {}, person.paste)
 
     assert person.paste() == b""
 
@@ -104,7 +104,7 @@ def test_what_the_person_copies_meanwhile_is_kept(person):
     person.copy(b"old")
 
     with person.clipboard.borrowed():
-        person.clipboard.paste("ours", "", person.paste)
+        person.clipboard.paste("ours", {}, person.paste)
         person.copy(b"new")
 
     assert person.paste() == b"new"

@@ -7,7 +7,7 @@ from desktop_agent.domain.elements import Element, Role
 from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.geometry import Box
 from desktop_agent.learning.exploring.caution import only_opens_a_dialog, surely_a_menu, tabs_of
-from desktop_agent.planning.experience import Experience
+from desktop_agent.skills.experience import Experience
 from desktop_agent.trajectories.store import RunStore
 from tests.desktops import cli, eventually
 from tests.learning.runs import Toolbar, named_examples

@@ -6,9 +6,9 @@ import pytest
 
 from benchmarks.replay.person import Person, recording
 from desktop_agent.domain.folders import Folders
-from desktop_agent.planning.seeing import is_named
-from desktop_agent.planning.skills.menu_button import menu_buttons
+from desktop_agent.grounding.queries import is_named
 from desktop_agent.routines.library import ROUTINE_FILE, Library
+from desktop_agent.skills.menus.menu_button import menu_buttons
 from tests.desktops import cli, eventually
 
 COMMANDS = ["View > Sort by > Age", "Edit > Copy", "a.txt > Send to > Desktop", "Menu > Settings > Dark"]

@@ -14,12 +14,12 @@ from desktop_agent.domain.parts import Setup
 from desktop_agent.domain.scenes import Reading, Scene
 from desktop_agent.domain.settings import Settings
 from desktop_agent.domain.windows import Application, Window
-from desktop_agent.planning.experience import Experience
 from desktop_agent.planning.reading import intents
 from desktop_agent.planning.reading.task import read_task
-from desktop_agent.planning.restraints import note_aside, refuse_what_is_ruled_out
+from desktop_agent.planning.restraints import refuse_what_is_ruled_out
 from desktop_agent.planning.revising import revised
-from desktop_agent.planning.work import Work
+from desktop_agent.planning.task_work import TaskWork
+from desktop_agent.skills.experience import Experience
 
 AREA = Rect(0, 0, 1200, 800)
 NAMES = {
@@ -70,7 +70,7 @@ def page(*controls):
 
 
 class StillView:
-    can_be_shown = False
+    can_be_shown = is_dry_run = False
 
     def __init__(self, home, *windows):
         """The first window is on top."""
@@ -102,7 +102,7 @@ def meaning():
 
 def plan(task, view):
     """The subgoals, fully revised, each as a short tuple."""
-    work, done = Work(view, meaning(), Experience(view.home / "experience")), []
+    work, done = TaskWork(view, meaning(), Experience(view.home / "experience")), []
     remaining = read_task(task, lambda name: bool(view.applications(name)))
     while remaining:
         intent = remaining.pop(0)
@@ -114,7 +114,7 @@ def plan(task, view):
             owned = (one.id for one in view.windows() if view.applications(program)[0].owns(one))
             view.current = next(owned) if program else intent.window_id
         elif isinstance(intent, intents.Aside):
-            list(note_aside(work, intent))
+            work.restraints += [intent] * bool(intent.spares)
         else:
             refuse_what_is_ruled_out(work, intent)
             if isinstance(intent, intents.FileChange) and intent.entry == "folder":

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import GiveUp
 from desktop_agent.planning.reading.edits import edited
-from desktop_agent.planning.skills.editing import changes_between
+from desktop_agent.skills.text.editing import changes_between
 from tests.planning.still_view import StillView, editor, plan
 
 LIST = "milk|rye bread|eggs|butter"

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from desktop_agent.planning.experience import Experience, Lesson
+from desktop_agent.skills.experience import Experience, Lesson
 
 
 @pytest.fixture

@@ -10,14 +10,14 @@ from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.targets import Candidate, Grounding
 from desktop_agent.planning.builtin import BuiltinPlanner
-from desktop_agent.planning.command_fit import SURE, fit_commands
-from desktop_agent.planning.experience import Experience, Lesson
 from desktop_agent.planning.reading.intents import Save
 from desktop_agent.planning.reading.task import read_task
-from desktop_agent.planning.replacements import replaced, word_replacements
-from desktop_agent.planning.skills import menus
-from desktop_agent.planning.skills.saving import save
-from desktop_agent.planning.work import Work
+from desktop_agent.skills.documents.save_dialog import save
+from desktop_agent.skills.experience import Experience, Lesson
+from desktop_agent.skills.menus import navigation
+from desktop_agent.skills.menus.command_fit import SURE, fit_commands
+from desktop_agent.skills.text.replacements import replaced, word_replacements
+from desktop_agent.skills.work import Work
 from tests.planning.model.scripted import play
 from tests.planning.still_view import MENUS, StillView, editor, element, meaning, page, plan, sheet
 
@@ -108,7 +108,7 @@ def test_an_answer_is_not_remembered_and_proves_nothing(tmp_path, monkeypatch):
         yield from ()
         return element(Role.MENU_ITEM, 0, 20, route[-1])
 
-    monkeypatch.setattr(menus, "entry_at", entry_at)
+    monkeypatch.setattr(navigation, "entry_at", entry_at)
     first, again = (run("Flip the case", slides(tmp_path), reply=reply) for reply in ("yes", "no"))
 
     assert (first.outcome, done(first)[1:]) == (Outcome.UNVERIFIED, ['Click "Opposite Case"'])
@@ -250,7 +250,7 @@ def test_settings_are_applied_or_left(tmp_path, monkeypatch, task, outcome, last
             return Verdict.REFUTED
         return Verdict.NO_EFFECT if move.action.kind == "scroll" else Verdict.CONFIRMED
 
-    monkeypatch.setattr(menus, "reach_entry", reach_entry)
+    monkeypatch.setattr(navigation, "reach_entry", reach_entry)
     played = run(task, view, judge)
 
     assert (played.outcome, done(played)[-len(last) :]) == (outcome, last)

@@ -14,8 +14,8 @@ from desktop_agent.domain.additions import UNTOLD_FAULTS
 from desktop_agent.domain.errors import AgentError, Halt, Stopped
 from desktop_agent.domain.plugin_thread import Overseer, PluginThread
 from desktop_agent.planning.builtin import BuiltinPlanner
-from desktop_agent.planning.experience import Experience
 from desktop_agent.plugin import GiveUp, Grounding, Move, Press, Target, Verdict
+from desktop_agent.skills.experience import Experience
 from tests.desktops import eventually
 from tests.planning.model.scripted import play
 from tests.planning.still_view import StillView, editor, meaning
@@ -243,10 +243,10 @@ def test_a_grounder_that_hangs_or_reads_an_old_scene_is_named(registry, view, cl
 
 SLEEPER = """
 import time
-from desktop_agent.planning.added import skills
+from desktop_agent.skills.plugins import calls
 from desktop_agent.plugin import hookimpl
 
-skills.SPECIALIST_S = 0.1
+calls.SPECIALIST_S = 0.1
 
 def work(goal, view):
     time.sleep(999)

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from desktop_agent.planning.added.claims import AskSpecialist, CallFunction, read_plainly, read_with_plugins
-from desktop_agent.planning.experience import Experience
-from desktop_agent.planning.work import Work
 from desktop_agent.plugin import Deed, GiveUp, Risk
+from desktop_agent.skills.experience import Experience
+from desktop_agent.skills.work import Work
 from tests.planning.still_view import StillView, calculator, editor, file_manager, meaning, sheet
 
 

@@ -9,11 +9,11 @@ from desktop_agent.domain.events import Step, WindowNote
 from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.planners import GiveUp, Move
-from desktop_agent.planning.experience import Experience
-from desktop_agent.planning.work import Work
 from desktop_agent.routines.format import PressStep, Routine
 from desktop_agent.routines.replay.planner import Playbill, Replay
 from desktop_agent.routines.replay.windows import description_of, reach
+from desktop_agent.skills.experience import Experience
+from desktop_agent.skills.work import Work
 from tests.planning.still_view import StillView, element
 
 

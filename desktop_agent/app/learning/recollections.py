@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.folders import Folders
-from desktop_agent.planning.experience import Experience, Knowledge
 from desktop_agent.planning.model.recipes import Recipe, Recipes
+from desktop_agent.skills.experience import Experience, Knowledge
 
 
 @dataclass(frozen=True)

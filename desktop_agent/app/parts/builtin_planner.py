@@ -5,10 +5,14 @@ from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.parts import Setup
 from desktop_agent.domain.planners import Planner
 from desktop_agent.planning.builtin import BuiltinPlanner
-from desktop_agent.planning.experience import Experience
+from desktop_agent.skills.experience import Experience
 
 
 def builtin_planner(setup: Setup) -> Planner:
     if setup.model:
         raise BadInput(f'The built-in planner takes no model name; write "builtin" without ":{setup.model}".')
+    return pattern_planner(setup)
+
+
+def pattern_planner(setup: Setup) -> BuiltinPlanner:
     return BuiltinPlanner(build_part("model", "meaning", setup), Experience(setup.folders.experience))

@@ -18,8 +18,8 @@ from desktop_agent.domain.secrecy import PRIVATE, secrecy
 from desktop_agent.domain.targets import Target, explain_miss
 from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import quoted
+from desktop_agent.grounding.queries import in_reading_order
 from desktop_agent.planning.model.listing import visible_elements
-from desktop_agent.planning.seeing import in_reading_order
 
 MOST_ELEMENTS = 400
 _LONGEST_VALUE = 4000

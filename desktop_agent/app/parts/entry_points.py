@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from desktop_agent.domain.parts import Setup
 
 DISTRIBUTION = "desktop-agent"
-_NOT_FOR_TASKS = frozenset({"directed", "replay", "explore"})
+_NOT_FOR_TASKS = frozenset({"directed", "plan", "replay", "explore"})
 """Planners that other commands start, with arguments of their own."""
 
 

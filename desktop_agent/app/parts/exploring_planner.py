@@ -34,7 +34,7 @@ def exploring_planner(setup: Setup) -> Planner:
     from desktop_agent.learning.example_store import ExampleStore
     from desktop_agent.learning.exploring.explorer import Explorer
     from desktop_agent.learning.notebook import Notebook
-    from desktop_agent.planning.experience import Experience
+    from desktop_agent.skills.experience import Experience
 
     if "program" not in setup.arguments:
         raise BadInput("The explore planner takes no task; use `desktop-agent explore APP`.")

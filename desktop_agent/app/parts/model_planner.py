@@ -8,13 +8,12 @@ from desktop_agent.app.parts.readable_routines import readable_routines
 from desktop_agent.domain.chat import ChatModel
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.parts import Setup
-from desktop_agent.domain.planners import GiveUp, Moves, Planner, View
-from desktop_agent.planning.builtin import BuiltinPlanner
-from desktop_agent.planning.experience import Experience
+from desktop_agent.domain.planners import Planner
 from desktop_agent.planning.model.limits import limits_for
 from desktop_agent.planning.model.memory import Memory
 from desktop_agent.planning.model.planner import ModelPlanner
 from desktop_agent.planning.model.recipes import Recipes
+from desktop_agent.skills.experience import Experience
 
 
 def model_planner(model: ChatModel, setup: Setup) -> Planner:
@@ -32,22 +31,7 @@ def escalating_planner(setup: Setup) -> Planner:
     model = build_part("planner", choice, setup) if choice.partition(":")[0] != "auto" else None
     if not isinstance(model, ModelPlanner):
         raise BadInput(f'The setting model_planner must name a model, as in "ollama:qwen3.5:4b", and not "{choice}".')
-    meaning = build_part("model", "meaning", setup)
-    return _Escalation(BuiltinPlanner(meaning, Experience(setup.folders.experience), model.rescue), model)
-
-
-class _Escalation:
-    def __init__(self, builtin: BuiltinPlanner, model: ModelPlanner) -> None:
-        self._builtin, self._model = builtin, model
-
-    def work(self, goal: str, view: View) -> Moves:
-        moves = self._builtin.work(goal, view)
-        try:
-            plan = next(moves)
-        except GiveUp:
-            return (yield from self._model.take_over(goal, view))
-        yield plan
-        return (yield from moves)
+    return model
 
 
 def _routines_in_words(setup: Setup) -> Iterator[tuple[str, str]]:

@@ -8,11 +8,11 @@ from desktop_agent.app.parts.entry_points import build_part
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.parts import Setup
 from desktop_agent.domain.planners import Moves, Planner, View
-from desktop_agent.planning.experience import Experience
-from desktop_agent.planning.work import Work
 from desktop_agent.routines.library import Library
 from desktop_agent.routines.replay.planner import Playbill, Replay, SetupChoice
 from desktop_agent.routines.values import check_values
+from desktop_agent.skills.experience import Experience
+from desktop_agent.skills.work import Work
 
 
 class ReplayArguments(BaseModel):

@@ -11,7 +11,7 @@ from desktop_agent.domain.planners import Finish, GiveUp, Move, Moves, View
 from desktop_agent.domain.plugin_thread import PluginThread
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.targets import Grounding, Target
-from desktop_agent.planning.added.lending import LentView, lent_scene
+from desktop_agent.skills.plugins.lent_view import LentView, lent_scene
 
 _IF_SLOW = "; raise model_timeout_s if it needs more"
 

@@ -84,7 +84,8 @@ class Runner:
         request = concealed(request, setup.settings)
         self._classifiers = self._classifiers or (MessageClassifier(multilingual_model(setup)), risk_classifier(setup))
         policy, is_replay = load_policy(setup.folders), request.planner == "replay"
-        mandate = Mandate(request.goal, policy, setup.folders, *self._classifiers, request.approve_all, is_replay)
+        told = f"{request.goal}\n{request.arguments.get('text')}" if request.planner == "plan" else request.goal
+        mandate = Mandate(told, policy, setup.folders, *self._classifiers, request.approve_all, is_replay)
         load_plugins(setup.folders, setup.settings)
         start = RunStarted(
             id=new_run_id(),
@@ -106,7 +107,8 @@ class Runner:
             self._record(start, writer)
             person = _AskedInTurn(person, writer)
             executor = Executor(desktop, sight, person, stop, mandate)
-            watch = ProgressWatch(request.max_steps or setup.settings.max_steps)
+            watch = ProgressWatch(request.max_steps or setup.settings.max_steps, is_strict=bool(request.max_steps))
+            sight.is_dry_run = request.dry_run
             loop = Loop(sight, executor, writer.keep_frame, watch, request.dry_run)
             if request.show_me and request.can_ask and not request.dry_run:
                 loop.showing, sight.can_be_shown = Showing(executor, sight, desktop.pointer, person, stop), True

@@ -4,7 +4,8 @@ import json
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -37,16 +38,20 @@ class KeptClipboard:
             self._is_borrowed = False
             self._ask("give_back")
 
-    def paste(self, text: str, sylk: str, pasting: Callable[[], None]) -> bool:
-        self._offer(text, sylk)
+    def paste(self, text: str, formats: Mapping[str, bytes], pasting: Callable[[], None]) -> bool:
+        self._offer(text, formats)
         pasting()
         return bool(self._ask("await_paste"))
 
-    def text_after(self, copying: Callable[[], None]) -> str | None:
-        self._offer("", "")
+    def text_after(self, copying: Callable[[], None], patience_s: float = 0) -> str | None:
+        self._offer("", {})
         copying()
-        text: str | None = self._ask("await_copy")
+        text: str | None = self._ask("await_copy", patience_s)
         return text and text.replace("\r\n", "\n")
+
+    def formats(self, names: Sequence[str]) -> Mapping[str, bytes]:
+        found = self._ask("formats", list(names)) if names else None
+        return {name: b64decode(data) for name, data in (found or {}).items()}
 
     def close(self) -> None:
         if keeper := self._keeper:
@@ -56,11 +61,12 @@ class KeptClipboard:
                     pipe.close()
             threading.Thread(target=keeper.wait, daemon=True).start()
 
-    def _offer(self, text: str, sylk: str) -> None:
-        if not (self._is_borrowed and self._ask("offer", text, sylk)):
+    def _offer(self, text: str, formats: Mapping[str, bytes]) -> None:
+        encoded = {name: b64encode(data).decode() for name, data in formats.items()}
+        if not (self._is_borrowed and self._ask("offer", text, encoded)):
             raise Unavailable("The clipboard stopped answering; close any program that hangs, and try again.")
 
-    def _ask(self, *request: str) -> Any:
+    def _ask(self, *request: object) -> Any:
         if not (self._keeper and self._keeper.stdin and self._keeper.stdout):
             return None
         try:

@@ -6,6 +6,7 @@ It takes one JSON request a line and answers each. On X11 and Wayland it then st
 import json
 import sys
 import time
+from base64 import b64decode, b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
@@ -33,19 +34,22 @@ class Keeper(Generic[Contents]):
         self._saved, self._is_changed = self._store.contents(), False
         return True
 
-    def offer(self, text: str, sylk: str) -> bool:
+    def offer(self, text: str, formats: dict[str, str]) -> bool:
         self._is_changed, self._left = True, text or None
-        self._store.put(self._store.transient(text, sylk))
-        self._is_paste_due = bool(text or sylk)
+        self._store.put(self._store.transient(text, {name: b64decode(data) for name, data in formats.items()}))
+        self._is_paste_due = bool(text or formats)
         return True
 
     def await_paste(self) -> bool:
         self._is_paste_due = False
         return bool(_awaited(lambda: self._store.is_taken or None, _PASTE_S))
 
-    def await_copy(self) -> str | None:
-        self._left = _awaited(self._store.text, _COPY_S)
+    def await_copy(self, patience_s: float) -> str | None:
+        self._left = _awaited(self._store.text, max(_COPY_S, patience_s))
         return self._left
+
+    def formats(self, names: list[str]) -> dict[str, str]:
+        return {name: b64encode(data).decode() for name in names if (data := self._store.data(name))}
 
     def give_back(self) -> None:
         if self._is_paste_due:

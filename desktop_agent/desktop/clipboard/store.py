@@ -1,5 +1,6 @@
 """What each system's clipboard supplies to the keeper."""
 
+from collections.abc import Mapping
 from typing import Protocol, TypeVar
 
 Contents = TypeVar("Contents")
@@ -8,7 +9,6 @@ SAVING_S = 3.0
 """Contents that take longer to hand over are left where they are."""
 TRANSIENT_ON_LINUX = {"x-kde-passwordManagerHint": b"secret"}
 """Klipper, CopyQ, GPaste and cliphist keep nothing that has this format."""
-SYLK_ON_LINUX = 'application/x-openoffice-sylk;windows_formatname="Sylk"'
 
 
 class Store(Protocol[Contents]):
@@ -22,7 +22,10 @@ class Store(Protocol[Contents]):
 
     def text(self) -> str | None: ...
 
-    def transient(self, text: str, sylk: str) -> Contents:
+    def data(self, name: str) -> bytes | None:
+        """In the format that has this name on Linux."""
+
+    def transient(self, text: str, formats: Mapping[str, bytes]) -> Contents:
         """Contents that clipboard managers are asked not to keep. What is empty is left out."""
 
     def put(self, contents: Contents) -> None: ...

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 
-from desktop_agent.desktop.clipboard.store import SAVING_S, SYLK_ON_LINUX, TRANSIENT_ON_LINUX
+from desktop_agent.desktop.clipboard.store import SAVING_S, TRANSIENT_ON_LINUX
 from desktop_agent.desktop.wayland.wire import Compositor, text_in
 from desktop_agent.domain.errors import Unavailable
 
@@ -37,8 +37,12 @@ class WaylandStore:
             name = next((one for one in _TEXT_FORMATS if one in device.formats), None)
             return name and device.receive(name, time.monotonic() + SAVING_S).decode(errors="replace")
 
-    def transient(self, text: str, sylk: str) -> Formats:
-        named = {**dict.fromkeys(_TEXT_FORMATS, text.encode()), SYLK_ON_LINUX: sylk.encode(), **TRANSIENT_ON_LINUX}
+    def data(self, name: str) -> bytes | None:
+        with self._device() as device:
+            return device.receive(name, time.monotonic() + SAVING_S * 5) if name in device.formats else None
+
+    def transient(self, text: str, formats: Mapping[str, bytes]) -> Formats:
+        named = {**dict.fromkeys(_TEXT_FORMATS, text.encode()), **formats, **TRANSIENT_ON_LINUX}
         return {name: value for name, value in named.items() if value}
 
     def put(self, contents: Formats) -> None:

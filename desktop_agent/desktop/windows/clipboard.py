@@ -2,6 +2,7 @@
 
 import ctypes
 import locale
+import re
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -9,6 +10,7 @@ from typing import Any
 
 from desktop_agent.desktop.clipboard.store import SAVING_S
 from desktop_agent.desktop.windows.api import win32
+from desktop_agent.domain.cells import SYLK
 
 Formats = Mapping[int, bytes]
 
@@ -22,6 +24,8 @@ _TRANSIENT = (
     "CanIncludeInClipboardHistory",
     "CanUploadToCloudClipboard",
 )
+_WINDOWS_NAME = re.compile('windows_formatname="([^"]+)"')
+"""LibreOffice's names on Linux carry those that it uses on Windows."""
 _MOVEABLE, _MESSAGE_ONLY, _ABORT_IF_HUNG = 2, -3, 2
 _ANSWER_MS = 1000
 
@@ -54,14 +58,23 @@ class WindowsStore:
             data = self._read(_UNICODE_TEXT)
         return None if data is None else data.decode("utf-16-le", "replace").partition("\0")[0].replace("\r\n", "\n")
 
-    def transient(self, text: str, sylk: str) -> Formats:
-        formats = {self._api.RegisterClipboardFormatW(name): bytes(4) for name in _TRANSIENT}
+    def data(self, name: str) -> bytes | None:
+        if not (named := _WINDOWS_NAME.search(name)):
+            return None
+        with self._opened():
+            return self._read(self._api.RegisterClipboardFormatW(named[1]))
+
+    def transient(self, text: str, formats: Mapping[str, bytes]) -> Formats:
+        offered = {self._api.RegisterClipboardFormatW(name): bytes(4) for name in _TRANSIENT}
         if text:
-            formats[_UNICODE_TEXT] = f"{text}\0".replace("\n", "\r\n").encode("utf-16-le")
-        if sylk:
-            with suppress(UnicodeEncodeError):  # SYLK has only the system's code page.
-                formats[_SYLK] = f"{sylk}\0".encode(locale.getencoding())
-        return formats
+            offered[_UNICODE_TEXT] = f"{text}\0".replace("\n", "\r\n").encode("utf-16-le")
+        for name, data in formats.items():
+            if name == SYLK:
+                with suppress(UnicodeEncodeError):  # SYLK has only the system's code page.
+                    offered[_SYLK] = f"{data.decode()}\0".encode(locale.getencoding())
+            elif named := _WINDOWS_NAME.search(name):
+                offered[self._api.RegisterClipboardFormatW(named[1])] = data
+        return offered
 
     def put(self, contents: Formats) -> None:
         with self._opened():

@@ -15,7 +15,7 @@ from Xlib.display import Display
 from Xlib.error import ConnectionClosedError
 from Xlib.protocol.event import SelectionNotify
 
-from desktop_agent.desktop.clipboard.store import SAVING_S, SYLK_ON_LINUX, TRANSIENT_ON_LINUX
+from desktop_agent.desktop.clipboard.store import SAVING_S, TRANSIENT_ON_LINUX
 from desktop_agent.desktop.x11.selection import Data, Receiver, disown
 
 Formats = Mapping[int, Data]
@@ -58,8 +58,12 @@ class X11Store:
     def text(self) -> str | None:
         return self._receiver.text()
 
-    def transient(self, text: str, sylk: str) -> Formats:
-        named = {**dict.fromkeys(_TEXT_FORMATS, text.encode()), SYLK_ON_LINUX: sylk.encode(), **TRANSIENT_ON_LINUX}
+    def data(self, name: str) -> bytes | None:
+        data = self._receiver.data(self._display.get_atom(name), SAVING_S * 5)
+        return data.value if data else None
+
+    def transient(self, text: str, formats: Mapping[str, bytes]) -> Formats:
+        named = {**dict.fromkeys(_TEXT_FORMATS, text.encode()), **formats, **TRANSIENT_ON_LINUX}
         return {(atom := self._display.get_atom(name)): Data(atom, 8, value) for name, value in named.items() if value}
 
     def put(self, contents: Formats) -> None:

@@ -62,10 +62,10 @@ class Receiver:
             return None
         return data.value.decode(errors="replace") if data else None
 
-    def data(self, target: int) -> Data | None:
+    def data(self, target: int, answer_s: float = _ANSWER_S) -> Data | None:
         """None when the owner has none of this kind. Raises TimeoutError when it does not answer."""
         self._window.convert_selection(self._selection, target, self._property, X.CurrentTime)
-        self._await(lambda event: event.type == X.SelectionNotify and event.requestor == self._window)
+        self._await(lambda event: event.type == X.SelectionNotify and event.requestor == self._window, answer_s)
         if not (whole := self._take()) or whole.type != self._in_parts:
             return whole
         parts: list[bytes] = []
@@ -85,8 +85,8 @@ class Receiver:
         value = held.value.tobytes() if isinstance(held.value, array) else bytes(held.value)
         return Data(held.property_type, held.format, value)
 
-    def _await(self, is_wanted: Callable[[Any], bool]) -> None:
-        deadline = time.monotonic() + _ANSWER_S
+    def _await(self, is_wanted: Callable[[Any], bool], answer_s: float = _ANSWER_S) -> None:
+        deadline = time.monotonic() + answer_s
         self._display.flush()
         while (left_s := deadline - time.monotonic()) > 0:
             if not self._display.pending_events():

@@ -7,8 +7,8 @@ from itertools import pairwise
 from desktop_agent.domain.coordinates import to_box
 from desktop_agent.domain.elements import Element, Role, State
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.grounding.queries import in_reading_order, menu_bar, reported_or_seen, same_row, text_of
 from desktop_agent.grounding.spelling import plain
-from desktop_agent.planning.seeing import in_reading_order, menu_bar, reported_or_seen, same_row, text_of
 
 _FIRST_MENUS = re.compile(r"file|datei|fichier|archivo|arquivo|bestand|plik|файл|文件|ファイル|파일")
 _LAST_MENUS = re.compile(r"help|hilfe|aide|ayuda|ajuda|aiuto|pomoc|справка|帮助|ヘルプ|도움말")

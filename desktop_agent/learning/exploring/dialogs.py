@@ -10,11 +10,11 @@ from desktop_agent.domain.planners import GiveUp
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.wording import quoted
 from desktop_agent.grounding.memory import Memory
+from desktop_agent.grounding.queries import button_among
 from desktop_agent.learning.exploring.caution import tabs_of
 from desktop_agent.learning.exploring.icons import name_icons, unnamed_icons
 from desktop_agent.learning.exploring.walk import Walk
-from desktop_agent.planning.seeing import button_among
-from desktop_agent.planning.work import Doing
+from desktop_agent.skills.work import Doing
 
 _OPENING_S = 5.0
 _CLOSING_S = 2.0

@@ -16,8 +16,8 @@ from desktop_agent.learning.exploring.icons import name_icons, unnamed_icons
 from desktop_agent.learning.exploring.menus import Menus
 from desktop_agent.learning.exploring.walk import Walk
 from desktop_agent.learning.notebook import Notebook
-from desktop_agent.planning.experience import Experience, Route
-from desktop_agent.planning.work import Doing
+from desktop_agent.skills.experience import Experience, Route
+from desktop_agent.skills.work import Doing
 
 _PLAN = ("Go to the program", "Name its icons", "Read its menus", "Look into its dialogs", "Leave it as it was")
 _SHARE_FOR_ICONS = 0.85

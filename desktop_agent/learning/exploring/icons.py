@@ -13,9 +13,9 @@ from desktop_agent.domain.scenes import Scene
 from desktop_agent.grounding.layout import gap_px, share_a_column, share_a_row
 from desktop_agent.grounding.memory import Memory
 from desktop_agent.grounding.memory_looks import may_be_a_picture, one_for_each_place
+from desktop_agent.grounding.queries import in_reading_order
 from desktop_agent.learning.exploring.walk import Walk
-from desktop_agent.planning.seeing import in_reading_order
-from desktop_agent.planning.work import Doing
+from desktop_agent.skills.work import Doing
 
 _TOOLTIP_DELAY_S = 1.6
 _SMALL_SIDE, _LARGEST_SIDE = 11, 44

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from desktop_agent.domain.elements import Element, Role, State
 from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.grounding.queries import menu_bar, popup_entries, same_row, text_of
 from desktop_agent.learning.exploring.caution import only_opens_a_dialog, surely_a_menu
 from desktop_agent.learning.exploring.icons import name_menu_icons
 from desktop_agent.learning.exploring.walk import Walk, last_menu
-from desktop_agent.planning.experience import Route
-from desktop_agent.planning.seeing import menu_bar, popup_entries, same_row, text_of
-from desktop_agent.planning.work import Doing
+from desktop_agent.skills.experience import Route
+from desktop_agent.skills.work import Doing
 
 _OPENING_S = 1.5
 _DEEPEST = 3

@@ -11,7 +11,7 @@ from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.planners import Move, View
 from desktop_agent.domain.scenes import Reading, Scene
 from desktop_agent.domain.targets import Candidate, Grounding, Target
-from desktop_agent.planning.work import Doing
+from desktop_agent.skills.work import Doing
 
 _MOST_OPEN_MENUS = 6
 

@@ -7,14 +7,13 @@ from itertools import groupby
 
 from desktop_agent.domain.additions import Additions, Function, Specialist
 from desktop_agent.domain.planners import GiveUp
-from desktop_agent.domain.windows import Window
 from desktop_agent.planning.added.phrases import Filling, read_phrase
 from desktop_agent.planning.reading.clauses import split_clauses
 from desktop_agent.planning.reading.intents import Intent, UseProgram
 from desktop_agent.planning.reading.quotes import Quotes
 from desktop_agent.planning.reading.task import LONGEST_CLAUSE, read_task
-from desktop_agent.planning.skills.programs import belongs_to
-from desktop_agent.planning.work import Work
+from desktop_agent.planning.task_work import TaskWork
+from desktop_agent.skills.plugins.calls import is_of
 
 _JOINT = re.compile(r",? and (?:also )?|, |\. ", re.I)
 _NAMES_A_PLACE = re.compile(r"(?:in|on|using|with|for|from|under|inside|within|at) ", re.I)
@@ -34,7 +33,7 @@ class AskSpecialist(Intent):
     specialist: Specialist
 
 
-def read_with_plugins(task: str, work: Work) -> list[Intent]:
+def read_with_plugins(task: str, work: TaskWork) -> list[Intent]:
     quotes = Quotes(task)
     reader = _Reader(work, quotes)
     parts = [part for clause in split_clauses(quotes.marked) for part in reader.parts(clause)]
@@ -48,16 +47,12 @@ def read_with_plugins(task: str, work: Work) -> list[Intent]:
     return plan
 
 
-def read_plainly(task: str, work: Work) -> list[Intent]:
+def read_plainly(task: str, work: TaskWork) -> list[Intent]:
     return read_task(task, lambda name: bool(work.view.applications(name)))
 
 
-def is_of(program: str, window: Window | None, work: Work) -> bool:
-    return window is not None and (window.program.lower() == program.lower() or belongs_to(work, window, program))
-
-
 class _Reader:
-    def __init__(self, work: Work, quotes: Quotes) -> None:
+    def __init__(self, work: TaskWork, quotes: Quotes) -> None:
         self._work, self._quotes = work, quotes
         self._follows_a_call = False
 

@@ -8,7 +8,7 @@ from desktop_agent.planning.goals.mentions import Kind, Mention, kind_of, mentio
 from desktop_agent.planning.goals.sentence import CELL, Sentence
 from desktop_agent.planning.goals.sums import take_sum
 from desktop_agent.planning.reading.intents import Calculate, Find, Goal, GoTo, Intent
-from desktop_agent.planning.work import Work
+from desktop_agent.planning.task_work import TaskWork
 
 _RECEIVES: dict[Kind, str] = {
     "browser": r"submit|send|fields?|box|form",
@@ -34,7 +34,7 @@ _WHOLE_TEXT = (
 )
 
 
-def carry(work: Work, goal: Goal) -> list[Intent] | None:
+def carry(work: TaskWork, goal: Goal) -> list[Intent] | None:
     """Go to the source and read; go to the destination, where the rest of the goal is read again."""
     sentence = Sentence(goal)
     mentions = mentions_in(work, sentence)
@@ -63,7 +63,7 @@ def carry(work: Work, goal: Goal) -> list[Intent] | None:
     return [_go_to(source.window), reading, _go_to(destination.window), rest]
 
 
-def _merit(work: Work, sentence: Sentence, mention: Mention) -> int:
+def _merit(work: TaskWork, sentence: Sentence, mention: Mention) -> int:
     """Above 0 for a destination, below it for a source."""
     kind = kind_of(work, mention.window)
     if kind == "calculator" and take_sum(Sentence(Goal((sentence.shown,))), with_carried=False):
@@ -76,7 +76,7 @@ def _merit(work: Work, sentence: Sentence, mention: Mention) -> int:
     )
 
 
-def _reading(work: Work, sentence: Sentence, source: Window, destination: Window) -> Intent | None:
+def _reading(work: TaskWork, sentence: Sentence, source: Window, destination: Window) -> Intent | None:
     kind = kind_of(work, source)
     if kind == "calculator":
         expression = take_sum(sentence, with_carried=False)

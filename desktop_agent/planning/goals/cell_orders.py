@@ -8,8 +8,9 @@ from typing import NoReturn
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import GiveUp
 from desktop_agent.domain.wording import folded, listed, quoted
+from desktop_agent.grounding.key_words import key_words
+from desktop_agent.grounding.queries import menu_bar
 from desktop_agent.planning.goals.cell_ranges import cells_of, range_order
-from desktop_agent.planning.matching import key_words
 from desktop_agent.planning.reading.arithmetic import expression_in
 from desktop_agent.planning.reading.intents import (
     Choose,
@@ -26,10 +27,9 @@ from desktop_agent.planning.reading.intents import (
 from desktop_agent.planning.reading.quotes import MARK, Quotes, is_quoted
 from desktop_agent.planning.reading.rules import CELL
 from desktop_agent.planning.reading.task import read_task
-from desktop_agent.planning.seeing import menu_bar
-from desktop_agent.planning.skills.cells import cell_in, name_box
-from desktop_agent.planning.skills.grid import Grid, read_grid
-from desktop_agent.planning.work import Work
+from desktop_agent.planning.task_work import TaskWork
+from desktop_agent.skills.tables.cells import cell_in, name_box
+from desktop_agent.skills.tables.grid import Grid, read_grid
 
 _NAMES_NOTHING = key_words("cell column row entry value field one where whose figure")
 _HEADING = key_words("header heading head title label")
@@ -45,7 +45,7 @@ _DESCRIBES = re.compile(
 )
 
 
-def exact_cell_order(work: Work, intent: Intent) -> list[Intent] | None:
+def exact_cell_order(work: TaskWork, intent: Intent) -> list[Intent] | None:
     is_open = isinstance(intent, Goal) and not intent.carries
     is_given = isinstance(intent, Enter) and intent.value.source == "given"
     if not (is_open or is_given or isinstance(intent, Command | ReplaceText | FileChange)):
@@ -80,7 +80,7 @@ def _refusal(quotes: Quotes) -> NoReturn:
     raise GiveUp(f'Say the sheet first, as in "go to the April sheet", and then {quoted(quotes.shown(quotes.marked))}.')
 
 
-def _on_a_sheet(work: Work, quotes: Quotes, found: re.Match[str]) -> list[Intent]:
+def _on_a_sheet(work: TaskWork, quotes: Quotes, found: re.Match[str]) -> list[Intent]:
     name = quotes.plain(found[found.lastindex or 0])
     rest = quotes.shown(f"{quotes.marked[: found.start()]} {quotes.marked[found.end() :]}")
     steps = read_task(rest, lambda program: bool(work.view.applications(program))) if rest else []

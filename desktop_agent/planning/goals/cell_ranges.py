@@ -2,10 +2,10 @@
 
 import re
 
-from desktop_agent.planning.matching import key_words
+from desktop_agent.grounding.key_words import key_words
 from desktop_agent.planning.reading.intents import Choose, Command, Intent, PressKeys
-from desktop_agent.planning.skills.cells import cell_in
-from desktop_agent.planning.skills.grid import Grid
+from desktop_agent.skills.tables.cells import cell_in
+from desktop_agent.skills.tables.grid import Grid
 
 _MOST_CELLS = 30
 _SIDES = {

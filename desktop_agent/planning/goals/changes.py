@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from desktop_agent.planning.goals.sentence import Sentence, Span
 from desktop_agent.planning.reading.asides import is_a_statement
-from desktop_agent.planning.reading.changes import not_worked_out
 from desktop_agent.planning.reading.intents import Enter, Intent
+from desktop_agent.skills.tables.relative import not_worked_out
 
 _AMOUNT = r"(?P<amount>\d{1,12}(?:\.\d{1,6})?)(?P<share> ?%| per ?cent)?"
 _UP, _DOWN = "increase|increment|raise|bump", "decrease|decrement|reduce|lower|cut"

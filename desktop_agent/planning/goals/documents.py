@@ -8,9 +8,9 @@ from desktop_agent.planning.reading import intents
 from desktop_agent.planning.reading.edits import edited
 from desktop_agent.planning.reading.intents import Intent, RewriteText
 from desktop_agent.planning.reading.pronouns import with_lines_spelled_out
-from desktop_agent.planning.replacements import is_plain, replaced, word_replacements
-from desktop_agent.planning.skills.editing import MOST_CHANGES, changes_between, known_text
-from desktop_agent.planning.work import Work
+from desktop_agent.planning.task_work import TaskWork
+from desktop_agent.skills.text.editing import MOST_CHANGES, changes_between, known_text
+from desktop_agent.skills.text.replacements import is_plain, replaced, word_replacements
 
 _MAY_BE_AN_EDIT = (
     intents.Goal, intents.Enter, intents.ReplaceText, intents.Command, intents.FileChange, intents.InsertLine,
@@ -18,13 +18,15 @@ _MAY_BE_AN_EDIT = (
 )  # fmt: skip
 
 
-def exact_edit(work: Work, intent: Intent) -> list[Intent] | None:
+def exact_edit(work: TaskWork, intent: Intent) -> list[Intent] | None:
     if not isinstance(intent, _MAY_BE_AN_EDIT) or _is_plain_typing(intent) or (text := known_text(work)) is None:
         return None
     new = _edited_by_all(with_lines_spelled_out(_clauses(intent), text), text, _name(work))
     if isinstance(intent, intents.ReplaceText) and _is_everywhere(intent, text, new):
         # The program's own Replace All does it, unless that needs options and a few keys will do.
-        new = replaced(text, word_replacements(intent.old, intent.new, intent.words))
+        new = replaced(
+            text, word_replacements(intent.old, intent.new, bool(re.search(r"(?i)\bthe word\b", intent.words)))
+        )
         if new == text or is_plain(text, intent.old, intent.new, new) or len(changes_between(text, new)) > MOST_CHANGES:
             return None
     return None if new is None else [replace(RewriteText(text, new), words=intent.words, is_a_guess=intent.is_a_guess)]
@@ -59,6 +61,6 @@ def _edited_by_all(clauses: tuple[str, ...], text: str, name: str) -> str | None
     return text
 
 
-def _name(work: Work) -> str:
+def _name(work: TaskWork) -> str:
     found = re.search(FILE_NAME, work.scene.window.title) if work.scene.window else None
     return found[0].rsplit("/", 1)[-1] if found else ""

@@ -10,8 +10,8 @@ from desktop_agent.planning.goals.file_sets import Folder
 from desktop_agent.planning.reading.clauses import split_list
 from desktop_agent.planning.reading.intents import Command, Enter, FileChange, Goal, Intent
 from desktop_agent.planning.reading.quotes import MARK, Quotes
-from desktop_agent.planning.skills.places import shown_folder
-from desktop_agent.planning.work import Work
+from desktop_agent.planning.task_work import TaskWork
+from desktop_agent.skills.files.places import shown_folder
 
 _MOST_FILES = 20
 _NAME = rf"(?:{MARK}|(?!(?:.* )?(?:it|that|the|with|after|and|but|in|inside|into|instead)\b(?![.-]))[^,/]+)"
@@ -23,7 +23,7 @@ _WITH_THE_PROGRAM = re.compile(r"^(?:in|with|use|using) the file manager(?:,| to
 _CALLED = r",? (?:as|to|called|named|under the name|with the name|(?:and )?(?:call|name) (?:it|the \w+)) "
 
 
-def exact_file_order(work: Work, intent: Intent) -> list[Intent] | None:
+def exact_file_order(work: TaskWork, intent: Intent) -> list[Intent] | None:
     is_open = isinstance(intent, Goal) and not intent.carries
     is_one_of_several = re.search(r" \(\d+\)$", intent.words)
     is_unresolved = isinstance(intent, FileChange) and not Path(intent.name).is_absolute() and not is_one_of_several
@@ -40,7 +40,7 @@ def exact_file_order(work: Work, intent: Intent) -> list[Intent] | None:
     return [*steps] or None
 
 
-def _with_it_named(words: str, work: Work, here: Path) -> str:
+def _with_it_named(words: str, work: TaskWork, here: Path) -> str:
     """After saving a document, "move it" is about its file."""
     if not (saved := work.saved_file) or saved.parent != here:
         return words

@@ -7,8 +7,8 @@ from pathlib import Path
 from desktop_agent.planning.goals.sentence import FILE_NAME, Sentence
 from desktop_agent.planning.reading.intents import FileChange, Intent
 from desktop_agent.planning.reading.quotes import MARK
-from desktop_agent.planning.skills.places import entries_of, shown_folder
-from desktop_agent.planning.work import Work
+from desktop_agent.planning.task_work import TaskWork
+from desktop_agent.skills.files.places import entries_of, shown_folder
 
 _NEW_NAME = (
     r"\b(?:(?:call|name|title|label) it|called|named|titled|(?:the )?name(?: of| is| should be|:)?|rename [^;]* to) "
@@ -26,7 +26,7 @@ _SENSES: dict[bool | None, list[str]] = {
 _CREATING = r"there should be|want|like|new|create\w*|make|add|need|set up|start|empty|blank"
 
 
-def read_folder_goal(work: Work, sentence: Sentence) -> list[Intent] | None:
+def read_folder_goal(work: TaskWork, sentence: Sentence) -> list[Intent] | None:
     if not (here := shown_folder(work)):
         return None
     goes_up = sentence.has(f"(?:to|into) (?:{re.escape(here.name)}|here|this folder)|out(?: here)?$|up (?:one|a) level")

@@ -4,17 +4,17 @@ import re
 
 from desktop_agent.domain.elements import Element, Role, State
 from desktop_agent.domain.scenes import Scene
-from desktop_agent.planning.goals.sentence import Sentence
-from desktop_agent.planning.matching import has_words, key_words
-from desktop_agent.planning.reading.asides import is_a_statement
-from desktop_agent.planning.reading.intents import Intent, PointAt, PressKeys
-from desktop_agent.planning.seeing import (
+from desktop_agent.grounding.key_words import has_words, key_words
+from desktop_agent.grounding.queries import (
     HOLDS_A_VALUE,
     controls,
     reported_or_seen,
     same_row,
 )
-from desktop_agent.planning.skills.dialogs import CONFIRMING
+from desktop_agent.planning.goals.sentence import Sentence
+from desktop_agent.planning.reading.asides import is_a_statement
+from desktop_agent.planning.reading.intents import Intent, PointAt, PressKeys
+from desktop_agent.skills.controls.dialogs import CONFIRMING
 
 SENDING = (
     r"send|write to|contact|submit|book|reserve|search|look (?:up|for)|find|apply|continue|go on|carry on|next|proceed"

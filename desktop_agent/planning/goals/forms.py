@@ -3,27 +3,27 @@
 from dataclasses import replace
 
 from desktop_agent.domain.elements import TAKES_TYPING, Role, State
-from desktop_agent.planning.goals.changes import says_no_more, take_change
-from desktop_agent.planning.goals.form_buttons import row_button, sending_button
-from desktop_agent.planning.goals.form_values import Given, label_of, label_spans, values_by_field
-from desktop_agent.planning.goals.sentence import Sentence
-from desktop_agent.planning.goals.ticks import ticks_in
-from desktop_agent.planning.matching import key_words
-from desktop_agent.planning.reading.changes import changed
-from desktop_agent.planning.reading.intents import ChooseMentioned, Enter, Intent, Value
-from desktop_agent.planning.seeing import (
+from desktop_agent.grounding.key_words import key_words
+from desktop_agent.grounding.queries import (
     HOLDS_A_VALUE,
     controls,
     page_part,
     reported_or_seen,
 )
-from desktop_agent.planning.work import Work
+from desktop_agent.planning.goals.changes import says_no_more, take_change
+from desktop_agent.planning.goals.form_buttons import row_button, sending_button
+from desktop_agent.planning.goals.form_values import Given, label_of, label_spans, values_by_field
+from desktop_agent.planning.goals.sentence import Sentence
+from desktop_agent.planning.goals.ticks import ticks_in
+from desktop_agent.planning.reading.intents import ChooseMentioned, Enter, Intent, Value
+from desktop_agent.planning.task_work import TaskWork
+from desktop_agent.skills.tables.relative import changed
 
 _FILLING = r"fill|type|enter|put|set|change|choose|pick|select|tick|untick|check|uncheck|copy|paste"
 _MOST_LISTS_OPENED = 3
 
 
-def read_form_goal(work: Work, sentence: Sentence) -> list[Intent] | None:
+def read_form_goal(work: TaskWork, sentence: Sentence) -> list[Intent] | None:
     scene = page_part(work.scene)
     if row := row_button(scene, sentence):
         return [row]
@@ -67,7 +67,7 @@ def _may_mean_more(sentence: Sentence) -> bool:
     return not sentence.has(_FILLING) or sentence.leaves_unknown_words(["form", "field", "box", *_FILLING.split("|")])
 
 
-def read_field_change(work: Work, sentence: Sentence) -> list[Intent] | None:
+def read_field_change(work: TaskWork, sentence: Sentence) -> list[Intent] | None:
     """Only from a value that the program reports: one misread digit would give a wrong number that looks right."""
     if sentence.carried or not (change := take_change(sentence)):
         return None

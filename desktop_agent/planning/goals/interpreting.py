@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from desktop_agent.grounding.queries import menu_bar
 from desktop_agent.planning.goals.carrying import carry
 from desktop_agent.planning.goals.changes import refuse_an_amount_as_value
 from desktop_agent.planning.goals.folders import read_folder_goal
@@ -16,12 +17,11 @@ from desktop_agent.planning.goals.texts import read_text_goal
 from desktop_agent.planning.reading.clauses import has_known_verb
 from desktop_agent.planning.reading.intents import Command, Enter, Find, Goal, GoTo, Intent
 from desktop_agent.planning.reading.quotes import MARK
-from desktop_agent.planning.seeing import menu_bar
-from desktop_agent.planning.skills.calculating import is_calculator
-from desktop_agent.planning.skills.cells import name_box
-from desktop_agent.planning.work import Work
+from desktop_agent.planning.task_work import TaskWork
+from desktop_agent.skills.programs.calculator import is_calculator
+from desktop_agent.skills.tables.cells import name_box
 
-Reader = Callable[[Work, Sentence], list[Intent] | None]
+Reader = Callable[[TaskWork, Sentence], list[Intent] | None]
 
 _ASKS = (
     r"(?:^|; )(?:what|which|who|when|where|how)|tell me|give me|let me know|(?:want|need|like) to know|find"
@@ -31,7 +31,7 @@ _LOOKS = r"look|find|check|read|get|locate|search|report|show"
 _WISHES = r"(?:i['’]d like|i would like|i want|i need|i prefer|set up|so that|should|please)"
 
 
-def interpret(work: Work, goal: Goal) -> list[Intent] | None:
+def interpret(work: TaskWork, goal: Goal) -> list[Intent] | None:
     """The intents that reach the goal, or None when no reading accounts for it."""
     if not work.scene.window:
         return None
@@ -71,7 +71,7 @@ def _reads_or_uses_a_reading(intent: Intent) -> bool:
     return isinstance(intent, Find) and not intent.is_question
 
 
-def _readers(work: Work) -> list[Reader]:
+def _readers(work: TaskWork) -> list[Reader]:
     scene = work.scene
     kind = kind_of(work, scene.window)
     if is_calculator(scene):
@@ -85,7 +85,7 @@ def _readers(work: Work) -> list[Reader]:
     return [_question, read_text_goal, _wish]
 
 
-def _question(work: Work, sentence: Sentence) -> list[Intent] | None:
+def _question(work: TaskWork, sentence: Sentence) -> list[Intent] | None:
     if sentence.carried or not (sentence.has(_ASKS) or sentence.text.endswith("?")):
         return None
     clauses = sentence.text.split(" ; ")
@@ -95,7 +95,7 @@ def _question(work: Work, sentence: Sentence) -> list[Intent] | None:
     return [Find(sentence.shown, words=sentence.shown)]
 
 
-def _wish(work: Work, sentence: Sentence) -> list[Intent] | None:
+def _wish(work: TaskWork, sentence: Sentence) -> list[Intent] | None:
     """One clause about the program itself: some command or setting of its own must grant it."""
     if sentence.carried or ";" in sentence.text or sentence.find(FILE_NAME) or len(sentence.find(MARK)) > 1:
         return None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from desktop_agent.planning.matching import key_words
+from desktop_agent.grounding.key_words import key_words
 from desktop_agent.planning.reading.asides import is_a_statement
 from desktop_agent.planning.reading.rules import ORDINAL
 

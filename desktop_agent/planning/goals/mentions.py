@@ -6,8 +6,8 @@ from typing import Literal
 
 from desktop_agent.domain.windows import Window
 from desktop_agent.planning.goals.sentence import FILE_NAME, Sentence, Span
-from desktop_agent.planning.skills.programs import belongs_to
-from desktop_agent.planning.work import Work
+from desktop_agent.planning.task_work import TaskWork
+from desktop_agent.skills.programs.windows import belongs_to
 
 Kind = Literal["browser", "spreadsheet", "calculator", "file manager", "text editor", "other"]
 
@@ -26,12 +26,12 @@ class Mention:
     spans: tuple[Span, ...]
 
 
-def kind_of(work: Work, window: Window | None) -> Kind:
+def kind_of(work: TaskWork, window: Window | None) -> Kind:
     owners = (kind for kind in _NOUNS if belongs_to(work, window, kind))
     return next(owners, "other")
 
 
-def mentions_in(work: Work, sentence: Sentence) -> list[Mention]:
+def mentions_in(work: TaskWork, sentence: Sentence) -> list[Mention]:
     """By a document's name, the program's name, or the kind of program; of like windows, the topmost."""
     mentions: list[Mention] = []
     claimed: set[Span] = set()

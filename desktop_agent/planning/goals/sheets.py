@@ -6,8 +6,8 @@ from desktop_agent.planning.goals.changes import says_no_more, take_change
 from desktop_agent.planning.goals.sentence import CELL, NAME, NUMBER, Sentence, Span
 from desktop_agent.planning.reading.intents import ChangeCell, Choose, Command, Enter, Intent, Value
 from desktop_agent.planning.reading.quotes import MARK
-from desktop_agent.planning.skills.grid import Grid, read_grid
-from desktop_agent.planning.work import Work
+from desktop_agent.planning.task_work import TaskWork
+from desktop_agent.skills.tables.grid import Grid, read_grid
 
 _FUNCTIONS = {
     "SUM": r"sum\w*|total\w*|add(?:s|ed)? up|add .* up",
@@ -18,7 +18,7 @@ _FUNCTIONS = {
 _REMOVING = r"delete\w*|remove\w*|drop|take|rid|erase"
 
 
-def read_sheet_goal(work: Work, sentence: Sentence) -> list[Intent] | None:
+def read_sheet_goal(work: TaskWork, sentence: Sentence) -> list[Intent] | None:
     if (
         sentence.has(r"rename\w*|call\w*|name\w*")
         and sentence.has(r"(?:work)?sheet\d*|tab")
@@ -53,7 +53,7 @@ def read_sheet_goal(work: Work, sentence: Sentence) -> list[Intent] | None:
     return None
 
 
-def read_cell_change(work: Work, sentence: Sentence) -> list[Intent] | None:
+def read_cell_change(work: TaskWork, sentence: Sentence) -> list[Intent] | None:
     if sentence.carried or not (change := take_change(sentence)):
         return None
     references = [sentence.take(span) for span in sentence.find(CELL)]

@@ -6,7 +6,7 @@ import re
 from desktop_agent.planning.goals.sentence import NUMBER, Sentence, Span
 from desktop_agent.planning.reading.arithmetic import expression_in
 from desktop_agent.planning.reading.intents import Calculate, Intent, TakeRoot
-from desktop_agent.planning.work import Work
+from desktop_agent.planning.task_work import TaskWork
 
 _MOST_WORDS = 60
 _SIGNS = {
@@ -23,7 +23,7 @@ _SENSES: dict[str | None, list[str]] = {
 }
 
 
-def read_sum(work: Work, sentence: Sentence) -> list[Intent] | None:
+def read_sum(work: TaskWork, sentence: Sentence) -> list[Intent] | None:
     if (roots := sentence.find(r"\bsquare root of (\d{1,15}(?:\.\d+)?)")) and sentence.says("square root"):
         return [TakeRoot(sentence.take(roots[0]), words=f"Work out the square root of {roots[0].text}")]
     is_a_share = bool(sentence.find(r"% (?:off|discount)")) and not _longest_sum(copy.deepcopy(sentence))

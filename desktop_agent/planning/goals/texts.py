@@ -5,14 +5,14 @@ from collections import Counter
 from typing import Literal
 
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.grounding.key_words import as_whole_words, key_words
+from desktop_agent.grounding.queries import document_text
 from desktop_agent.planning.goals.lines import document_lines, insertion, numbered_line
 from desktop_agent.planning.goals.sentence import FILE_NAME, PLACEHOLDER, Sentence, Span
-from desktop_agent.planning.matching import as_whole_words, key_words
 from desktop_agent.planning.reading.intents import Enter, Intent, Open, RemoveLine, ReplaceText, Save
 from desktop_agent.planning.reading.quotes import MARK
-from desktop_agent.planning.seeing import document_text
-from desktop_agent.planning.skills.places import existing_path
-from desktop_agent.planning.work import Work
+from desktop_agent.planning.task_work import TaskWork
+from desktop_agent.skills.files.places import existing_path
 
 Place = Literal["whole", "start", "end"]
 
@@ -45,7 +45,7 @@ _NEW_WORD = (
 )
 
 
-def read_text_goal(work: Work, sentence: Sentence) -> list[Intent] | None:
+def read_text_goal(work: TaskWork, sentence: Sentence) -> list[Intent] | None:
     names = sentence.find(FILE_NAME)
     paths = [existing_path(work, span.text) for span in names]
     if len(names) == 1 and not paths[0] and sentence.says(_KEEPING):
@@ -67,7 +67,7 @@ def read_text_goal(work: Work, sentence: Sentence) -> list[Intent] | None:
     return [change] if change else None
 
 
-def _addition(work: Work, sentence: Sentence) -> Intent | None:
+def _addition(work: TaskWork, sentence: Sentence) -> Intent | None:
     quoted = sentence.find(MARK)
     is_about_old_text = sentence.has(f"{_REMOVING}|find|search") and not sentence.has(_PLACES["whole"])
     if not sentence.carried and (len(quoted) != 1 or is_about_old_text):
@@ -84,7 +84,7 @@ def _addition(work: Work, sentence: Sentence) -> Intent | None:
     return Enter(value, place=place, on_own_line=True, words=f"Type it {where}")
 
 
-def _replacement_by_carried(work: Work, sentence: Sentence) -> Intent | None:
+def _replacement_by_carried(work: TaskWork, sentence: Sentence) -> Intent | None:
     spans = sentence.find(PLACEHOLDER) if sentence.carried and work.carried else []
     if len(spans) != 1 or not _is_in(spans[0], document_text(work.scene)):
         return None

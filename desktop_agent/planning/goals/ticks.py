@@ -4,9 +4,9 @@ import re
 
 from desktop_agent.domain.elements import Element, Role, State
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.grounding.queries import controls, text_of
 from desktop_agent.planning.goals.sentence import Sentence
 from desktop_agent.planning.reading.intents import Intent, Tick
-from desktop_agent.planning.seeing import controls, text_of
 
 _NOT_WANTED = re.compile(
     r"\b(?:no|not|untick|uncheck|deselect|disable|stop|drop|remove|without|off|unsubscribe|tired of|cancel|rather than"

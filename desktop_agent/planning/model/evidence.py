@@ -20,11 +20,11 @@ from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.planners import View
 from desktop_agent.domain.targets import Target
 from desktop_agent.domain.wording import folded
-from desktop_agent.planning.matching import has_words
+from desktop_agent.grounding.key_words import has_words
+from desktop_agent.grounding.queries import HOLDS_A_VALUE, controls
 from desktop_agent.planning.model.listing import visible_elements
 from desktop_agent.planning.model.replies import Proposal
-from desktop_agent.planning.seeing import HOLDS_A_VALUE, controls
-from desktop_agent.planning.skills.places import folders_under
+from desktop_agent.skills.files.places import folders_under
 
 LITERAL = re.compile(
     r"\"([^\"\n]+)\"|“([^”\n]+)”|(?<!\w)'([^'\n]+)'(?!\w)|(?<![\w/~.-])([\w/~-]+\.[a-zA-Z]\w{1,3})\b|\b(\d+(?:\.\d+)?)\b"

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from rapidfuzz import fuzz
 
 from desktop_agent.domain.secrecy import secrecy
-from desktop_agent.planning.experience import Experience, Lesson
 from desktop_agent.planning.model.recipes import Recipes, wording_of
+from desktop_agent.skills.experience import Experience, Lesson
 
 _RELATED_SCORE = 60
 _LONGEST_REQUEST = 200

@@ -8,14 +8,13 @@ from desktop_agent.domain.chat import ChatModel, PromptTooLong
 from desktop_agent.domain.events import Step
 from desktop_agent.domain.expectations import MenuOpens, Titled, WindowCloses, WindowOpens
 from desktop_agent.domain.outcomes import Outcome
-from desktop_agent.domain.planners import Finish, GiveUp, Move, Moves, View
+from desktop_agent.domain.planners import Finish, GiveUp, Moves, View
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.wording import quoted
-from desktop_agent.planning.builtin import Impasse
 from desktop_agent.planning.model.limits import ROOMY, TIGHT, Limits
 from desktop_agent.planning.model.listing import as_data, list_screen
 from desktop_agent.planning.model.memory import Memory
-from desktop_agent.planning.model.prompting import Briefing, request, write_prompt
+from desktop_agent.planning.model.prompting import Briefing, write_prompt
 from desktop_agent.planning.model.pursuit import Pursuit, Turn
 from desktop_agent.planning.model.recipes import Recipe
 from desktop_agent.planning.model.replies import BadReply, Proposal, Reply, read_reply
@@ -40,19 +39,6 @@ class ModelPlanner:
         pursuit = Pursuit(goal, view, is_whole_task=True)
         yield from _follow(self._memory.recipes.for_goal(goal), pursuit)
         return Finish((yield from self._pursue(pursuit, goal)))
-
-    def rescue(self, impasse: Impasse, view: View) -> Generator[Move, Step, str | None]:
-        """The same for one subgoal."""
-        subgoal = impasse.subgoals[impasse.index]
-        assignment = request("assignment", subgoal=subgoal, reason=impasse.reason)
-        if impasse.carried:
-            assignment += "\n" + request("carried", value=as_data(impasse.carried, self._limits.value_characters))
-        pursuit = Pursuit(subgoal, view, is_whole_task=False, carried=impasse.carried)
-        yield from _follow(self._memory.recipes.for_goal(subgoal), pursuit)  # type: ignore[misc]  # Only moves come.
-        value = yield from self._pursue(pursuit, impasse.goal, assignment)  # type: ignore[misc]
-        if value is None and not pursuit.history:
-            raise GiveUp(impasse.reason)
-        return value
 
     def _pursue(self, pursuit: Pursuit, task: str, assignment: str = "") -> Generator[Turn, Step, str | None]:
         briefing = Briefing(task, pursuit.agenda, assignment, history=pursuit.history)

@@ -14,7 +14,7 @@ from desktop_agent.planning.model.recipes import Recipe
 from desktop_agent.planning.model.replies import Proposal
 from desktop_agent.planning.model.schema import LONGEST_WAIT_S
 from desktop_agent.planning.model.trail import Trail
-from desktop_agent.planning.work import UNPROVEN
+from desktop_agent.skills.work import UNPROVEN
 
 Turn = Move | Planned | SubgoalStarted
 

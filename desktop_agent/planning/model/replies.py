@@ -13,10 +13,10 @@ from desktop_agent.domain.additions import Form
 from desktop_agent.domain.chat import Completion
 from desktop_agent.domain.expectations import Expectation
 from desktop_agent.domain.targets import Target
+from desktop_agent.grounding.queries import pinned
 from desktop_agent.planning.model.limits import ROOMY
 from desktop_agent.planning.model.listing import Listing
 from desktop_agent.planning.model.schema import Done, Impossible, action_types, check_types
-from desktop_agent.planning.seeing import pinned
 
 _FENCED = re.compile(r"```(?:json)?\s*(\{.*\})\s*```", re.S)
 _LONGEST_REPLY = 100_000

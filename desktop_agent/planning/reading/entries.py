@@ -5,7 +5,7 @@ from typing import Literal
 
 from desktop_agent.planning.reading.arithmetic import expression_in
 from desktop_agent.planning.reading.clauses import split_list
-from desktop_agent.planning.reading.intents import Calculate, Command, Complete, Enter, Find, Intent, ReplaceText, Value
+from desktop_agent.planning.reading.intents import Calculate, Command, Enter, Find, Intent, ReplaceText, Value
 from desktop_agent.planning.reading.quotes import MARK, is_quoted
 from desktop_agent.planning.reading.rules import CELL, IN_SETTINGS, THE, Built, Context, Rules
 
@@ -54,15 +54,6 @@ def value_in(context: Context, words: str, may_describe: bool = True) -> Value |
 def _sum(context: Context, words: str) -> Built:
     expression = expression_in(context.quotes.plain(words))
     return Calculate(expression) if expression else None
-
-
-@rules.on(
-    rf"(?:{_TYPE}|choose|pick|select) (?:an?|any|some) \w+ (?:that |which )?"
-    r"(?:starts?|starting|begins?|beginning) with "
-    r"(?P<start>\S+)(?: and (?:ends?|ending) (?:with|in) (?P<end>\S+))?(?: (?:in|into) (?P<control>.+))?"
-)
-def _complete(context: Context, start: str, end: str = "", control: str = "") -> Built:
-    return Complete(context.quotes.plain(start), context.quotes.plain(end), context.quotes.phrase(control))
 
 
 @rules.on(

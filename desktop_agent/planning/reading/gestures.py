@@ -79,20 +79,14 @@ def _tick(context: Context, on: str = "", off: str = "") -> Built:
     return Tick(context.quotes.phrase(on or off), on=bool(on))
 
 
-@rules.on(r"(?:select|choose|pick|tick|check) (?:nothing|none(?: of (?:them|these|the \w+))?)")
-def _nothing(context: Context) -> Built:
-    return []
-
-
 @rules.on(
-    r"(?:select|choose|pick) (?:\w+ ){0,2}?(?P<alike>similar to|like|that means?|meaning|synonyms of) (?P<option>.+)",
     r"(?:select|choose|pick) (?P<option>.+?) (?:from|in|under|as|for|with|using|on) (?P<within>.+)",
     r"(?:select|choose|pick) (?P<option>.+)",
     r"(?:go to|open|use|run) (?P<option>.+(?:>|→|▸|»).+)",
     r"(?P<option>[\w .]+(?: (?:>|->|→|▸|») [\w .…]+)+)",
 )
-def _choose(context: Context, option: str, within: str = "", alike: str = "") -> Built:
-    return Choose(context.quotes.phrase(option), context.quotes.phrase(within), by_meaning=bool(alike))
+def _choose(context: Context, option: str, within: str = "") -> Built:
+    return Choose(context.quotes.phrase(option), context.quotes.phrase(within))
 
 
 @rules.on(

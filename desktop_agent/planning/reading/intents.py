@@ -80,19 +80,9 @@ class Enter(Intent):
 
 
 @dataclass(frozen=True)
-class Complete(Intent):
-    """Pick a suggestion that a field offers."""
-
-    start: str
-    end: str = ""
-    control: str = ""
-
-
-@dataclass(frozen=True)
 class Choose(Intent):
     option: str
     within: str = ""
-    by_meaning: bool = False
 
 
 @dataclass(frozen=True)

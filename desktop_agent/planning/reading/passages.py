@@ -8,11 +8,11 @@ from itertools import accumulate
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import GiveUp
 from desktop_agent.domain.wording import quoted
-from desktop_agent.planning.matching import as_whole_words
+from desktop_agent.grounding.key_words import as_whole_words
 from desktop_agent.planning.reading.clauses import split_list
 from desktop_agent.planning.reading.quotes import MARK, Quotes, is_quoted
 from desktop_agent.planning.reading.rules import COUNT, ORDINAL, count_of, index_of
-from desktop_agent.planning.replacements import capitalised
+from desktop_agent.skills.text.replacements import capitalised
 
 AFTER, BEFORE = "after|below|under(?:neath)?|beneath|following", "before|above|in front of|ahead of"
 LINE = r"(?:line|row|entry|item|task|bullet(?: point)?)"

@@ -5,17 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from desktop_agent.domain.elements import Element, State
 from desktop_agent.domain.secrecy import HIDDEN_MARK, NAMED_MARK, Secrecy, secrecy
+from desktop_agent.domain.sensitive import SECRET_KINDS, SECRET_LABEL
 from desktop_agent.planning.reading.quotes import MARK, Quotes, is_quoted
-
-_KINDS = (
-    r"pass ?(?:word|phrase|code)s?|passwd|pwd|(?-i:PIN)(?: code| number)?|pin (?:code|number)|cvv2?|cvc2?|otp"
-    r"|(?:security|one-time|recovery|unlock|2fa) code|(?:api|secret|master|private|access|recovery) key"
-    r"|(?:api|access|auth|bearer) token|(?:client|api|app|shared) secret"
-    r"|passwort|kennwort|mot de passe|contraseña|senha|wachtwoord|hasło|пароль"
-)
-SECRET_WORD = re.compile(rf"(?:\b(?:{_KINDS}|pin|secret|token)\b|passwort|kennwort|密码|パスワード|비밀번호)", re.I)
-SECRET_LABEL = re.compile(rf"{SECRET_WORD.pattern}(?: again| confirmation| (?:for|of|to) .*| ?\(.*\))?\W*$", re.I)
-"""The label of a field that takes a secret: "New password", and not "Password length"."""
 
 _NAMING = re.compile(
     rf"\b(?:(?:(?:the|my) (?:stored |saved |named )?)?secret (?:named|called) (?P<name>{MARK}|\w+(?:[.-]\w+)*)"
@@ -78,7 +69,7 @@ def _told(quotes: Quotes, labels: Sequence[str]) -> Iterator[tuple[int, int]]:
         if (said := quotes.plain(mark).strip(" :").casefold()) in known
         or (len(said) < 40 and SECRET_LABEL.search(said))
     ]
-    words = "|".join([_KINDS, r"\b(?:pin|token|pass|pw)(?= (?:to |is )?\S*\d)", *map(re.escape, known)])
+    words = "|".join([SECRET_KINDS, r"\b(?:pin|token|pass|pw)(?= (?:to |is )?\S*\d)", *map(re.escape, known)])
     names = "|".join([rf"(?<!\w)(?:{words})(?: confirmation| again)?(?!\w)", *quoted_labels])
     field = f"(?:{names}){_PLACE}"
     into = rf"(?:in|into|as|for|at|under) (?:both )?(?:the |my )?(?:[\w'-]+ ){{0,2}}?{field}(?:e?s)?(?:{_END}|\sof\b)"

@@ -2,7 +2,7 @@
 
 import re
 
-from desktop_agent.planning.matching import has_words
+from desktop_agent.grounding.key_words import has_words
 from desktop_agent.planning.reading.asides import is_a_statement
 from desktop_agent.planning.reading.rules import ORDINAL
 

@@ -6,10 +6,10 @@ from itertools import chain
 
 from desktop_agent.domain.elements import TAKES_TYPING, Element, Role, State
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.sensitive import SECRET_LABEL, SECRET_WORD
 from desktop_agent.domain.wording import squeezed
 from desktop_agent.perception.bullets import shows_bullets
 from desktop_agent.perception.changes import changed_boxes
-from desktop_agent.planning.reading.passwords import SECRET_LABEL, SECRET_WORD
 from desktop_agent.routines.demos.takes import Take
 
 _MOST_LATER_SCENES = 6

@@ -12,9 +12,6 @@ from desktop_agent.domain.sensitive import sensitive_in
 from desktop_agent.domain.wording import folded
 from desktop_agent.execution.entries import twin_of
 from desktop_agent.execution.passwords import after_typing, before_typing
-from desktop_agent.planning.skills.cells import name_box
-from desktop_agent.planning.skills.menu_effects import has_effect
-from desktop_agent.planning.skills.menu_levels import opens_submenu
 from desktop_agent.routines.demos.cells import cell_caption, cell_clicked, row_caption
 from desktop_agent.routines.demos.drawn_menus import Hovered, hovers_before, way_to
 from desktop_agent.routines.demos.effects import effect_of
@@ -37,6 +34,9 @@ from desktop_agent.routines.format import (
 from desktop_agent.routines.placeholders import new_name, rewritten
 from desktop_agent.routines.replay.moves import action_of
 from desktop_agent.routines.replay.windows import description_of
+from desktop_agent.skills.menus.menu_effects import has_effect
+from desktop_agent.skills.menus.menu_levels import opens_submenu
+from desktop_agent.skills.tables.cells import name_box
 
 _QUIET_KEYS = frozenset(
     {"tab", "home", "end", "up", "down", "left", "right", "pageup", "pagedown", "escape", "backspace"}

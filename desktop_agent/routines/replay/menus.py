@@ -11,15 +11,15 @@ from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.targets import Candidate, Grounding, Target
-from desktop_agent.planning.skills.menu_effects import Way, give_command
-from desktop_agent.planning.skills.menu_levels import give_opener, is_fresh, may_lead_on, opened_entries, opened_entry
-from desktop_agent.planning.skills.menus import point_away
-from desktop_agent.planning.skills.paragraphs import OnItsWords
-from desktop_agent.planning.skills.results import remembered
-from desktop_agent.planning.work import UNPROVEN, Doing, Work
 from desktop_agent.routines.format import ClickStep, Description, HoverStep, PressStep, RoutineStep
 from desktop_agent.routines.replay.targets import Targets
 from desktop_agent.safety.vocabulary import deed_named
+from desktop_agent.skills.controls.paragraphs import OnItsWords
+from desktop_agent.skills.menus.menu_effects import Way, give_command
+from desktop_agent.skills.menus.menu_levels import give_opener, is_fresh, may_lead_on, opened_entries, opened_entry
+from desktop_agent.skills.menus.navigation import point_away
+from desktop_agent.skills.menus.results import remembered
+from desktop_agent.skills.work import UNPROVEN, Doing, Work
 
 _EFFECT_S = 2.0
 """With a later step to vouch for it, a command such as Copy is not waited for longer."""

@@ -14,14 +14,10 @@ from desktop_agent.domain.expectations import Delivered, HasValue, Reacts, Title
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.planners import Finish, GiveUp, Move, Moves
 from desktop_agent.domain.secrecy import secrecy
+from desktop_agent.domain.sensitive import SECRET_LABEL
 from desktop_agent.domain.targets import Target
 from desktop_agent.domain.wording import quoted
-from desktop_agent.planning.reading.passwords import SECRET_LABEL
-from desktop_agent.planning.seeing import button_among, editable, pinned
-from desktop_agent.planning.skills.cells import leave_name_box, name_box
-from desktop_agent.planning.skills.finding import Found
-from desktop_agent.planning.skills.setting import set_control
-from desktop_agent.planning.work import Doing, Work, setback
+from desktop_agent.grounding.queries import button_among, editable, pinned
 from desktop_agent.routines import format as steps
 from desktop_agent.routines.finding import TICKS
 from desktop_agent.routines.format import Routine, RoutineStep, WindowDescription, descriptions_of
@@ -34,6 +30,10 @@ from desktop_agent.routines.replay.sheet import Sheet
 from desktop_agent.routines.replay.targets import StepGrounder, Targets, WordsGrounder
 from desktop_agent.routines.replay.windows import is_in, reach, require_the_document
 from desktop_agent.safety.saving import is_for_saving
+from desktop_agent.skills.controls.lookup import Found
+from desktop_agent.skills.forms.fields import set_control
+from desktop_agent.skills.tables.cells import leave_name_box, name_box
+from desktop_agent.skills.work import Doing, Work, setback
 
 PATIENCE_S = 15.0
 OVERWRITE_BUTTONS = ("Replace", "Overwrite")

@@ -10,11 +10,11 @@ from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.planners import GiveUp
 from desktop_agent.domain.text_moves import CellEntry
 from desktop_agent.domain.wording import quoted
-from desktop_agent.planning.skills.cells import name_box
-from desktop_agent.planning.work import Doing, Work
 from desktop_agent.routines import format as steps
 from desktop_agent.routines.format import RoutineStep
 from desktop_agent.routines.placeholders import filled, names_in
+from desktop_agent.skills.tables.cells import name_box
+from desktop_agent.skills.work import Doing, Work
 
 _KEYS = {"\t": "tab", "\n": "enter"}
 _LEAVE_THE_GRID = frozenset({"f2", "f5", "f6", "shift+f6", "ctrl+f", "ctrl+g", "ctrl+shift+f5", "ctrl+shift+f2"})

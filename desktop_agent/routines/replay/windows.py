@@ -11,8 +11,8 @@ from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import folded, quoted
-from desktop_agent.planning.work import Doing, Work
 from desktop_agent.routines.format import WindowDescription
+from desktop_agent.skills.work import Doing, Work
 
 _SAME_DIALOG = 70
 _CLEARLY_BETTER = 15

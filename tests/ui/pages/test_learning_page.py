@@ -5,7 +5,7 @@ from desktop_agent.app.parts.tuners import tuner_for
 from desktop_agent.app.settings.settings_file import load_settings, load_setup
 from desktop_agent.domain.folders import Folders
 from desktop_agent.learning.notebook import Notebook
-from desktop_agent.planning.experience import Experience, Lesson
+from desktop_agent.skills.experience import Experience, Lesson
 from tests.learning.runs import MADE_UP, explored, named_examples
 from tests.ui.pages.using import a_run
 

@@ -1,0 +1,1 @@
+"""Turns what the word patterns have read into calls of skills."""

@@ -1,0 +1,1 @@
+"""Reading, checking, describing and running plans."""

@@ -1,0 +1,1 @@
+"""What the agent can do, by the kind of thing that it works on. Skills take values, and read no sentences."""

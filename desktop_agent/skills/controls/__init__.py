@@ -1,0 +1,1 @@
+"""Finding, pointing at and reading a window's controls."""

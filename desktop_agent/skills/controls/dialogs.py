@@ -1,0 +1,82 @@
+"""Completing, confirming and leaving dialogs."""
+
+import re
+from collections.abc import Sequence
+
+from desktop_agent.domain.actions import Click, Press
+from desktop_agent.domain.elements import Element, Role
+from desktop_agent.domain.events import Step
+from desktop_agent.domain.expectations import Expectation, WindowCloses
+from desktop_agent.domain.outcomes import Outcome
+from desktop_agent.domain.planners import GiveUp, Move
+from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.windows import Window
+from desktop_agent.domain.wording import quoted
+from desktop_agent.grounding.queries import all_words, button_among, pinned, reported_or_seen
+from desktop_agent.skills.work import Doing, Work
+
+CONFIRMING = ("OK", "Apply", "Done", "Submit", "Save", "Create", "Go", "Jump to", "Continue", "Select", "Yes")
+LEAVING = ("Close", "Cancel")
+_OVERWRITE = re.compile(r"already exists|overwrite", re.IGNORECASE)
+_KEEP_FORMAT = re.compile(r"^(?:use|keep) .*format", re.IGNORECASE)
+_OWN_FORMAT = re.compile(r"\b(?:ODF|default)\b", re.IGNORECASE)
+_MOST_FOLLOW_UPS = 3
+
+
+def dialog_over(work: Work, window: Window | None) -> Window | None:
+    """The dialog that is being worked in, if it came up over this window."""
+    current = work.scene.window
+    return current if current and current.is_dialog and (not window or current.id != window.id) else None
+
+
+def confirm(
+    work: Work, names: Sequence[str] = (), expect: Expectation | None = None, proves: bool = False
+) -> Doing[Step]:
+    """Press the first of these buttons that there is, or else the usual one, or else Enter."""
+    button = button_among(work.scene, [*names, *CONFIRMING])
+    action = Click(target=pinned(button)) if button else Press(keys="enter")
+    return (yield from work.attempt(Move(action, expect, proves=proves)))
+
+
+def leave(work: Work, proves: bool = False) -> Doing[Step]:
+    """Close the dialog without agreeing to anything."""
+    step = yield from work.attempt(Move(Press(keys="escape"), WindowCloses(), proves=proves, patience_s=2))
+    if not step.verdict.went_through and (button := button_among(work.scene, LEAVING)):
+        step = yield from work.must(Move(Click(target=pinned(button)), WindowCloses(), proves=proves))
+    return step
+
+
+def leave_all_over(work: Work, window: Window | None) -> Doing[None]:
+    for _ in range(_MOST_FOLLOW_UPS):
+        if dialog_over(work, window):
+            yield from leave(work)
+
+
+def answer_follow_ups(work: Work, window: Window | None) -> Doing[None]:
+    """The questions that saving raises. Any other is put to the person."""
+    for _ in range(_MOST_FOLLOW_UPS):
+        if not (dialog := dialog_over(work, window)):
+            return
+        scene = work.scene
+        if _OVERWRITE.search(all_words(scene)):
+            yield from confirm(work, ("Replace", "Overwrite", "Yes"), WindowCloses())
+        elif keep := keep_format_button(scene):
+            yield from work.must(Move(Click(target=pinned(keep)), WindowCloses()))
+        elif re.search(r"export|options|settings", dialog.title, re.IGNORECASE):
+            yield from confirm(work, ("Export",), WindowCloses())
+        elif work.view.wait_until(lambda: not dialog_over(work, window), 2):
+            return
+        else:
+            raise question_in(scene)
+
+
+def keep_format_button(scene: Scene) -> Element | None:
+    """The file's extension has named the format, so the offer of the program's own is passed over."""
+    offers = [one for one in reported_or_seen(scene) if _KEEP_FORMAT.match(one.name) and len(one.name) < 40]
+    return next((one for one in offers if not _OWN_FORMAT.search(one.name)), None)
+
+
+def question_in(scene: Scene) -> GiveUp:
+    words = " ".join(one.name for one in reported_or_seen(scene) if one.role is Role.TEXT)
+    title = scene.window.title if scene.window else ""
+    return GiveUp(f"The program asks {quoted(words or title, 200)}; answer it and try again.", Outcome.NEEDS_ANSWER)

@@ -1,0 +1,1 @@
+"""Fields, choices and whole forms."""

@@ -1,0 +1,1 @@
+"""Menus, and the commands in them."""

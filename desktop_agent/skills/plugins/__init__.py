@@ -1,0 +1,1 @@
+"""The actions, checks and specialists that plugins add, as skills."""

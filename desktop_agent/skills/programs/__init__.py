@@ -1,0 +1,1 @@
+"""Starting programs, and opening and closing things in them."""
