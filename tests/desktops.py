@@ -83,6 +83,10 @@ class Stage:
         assert done.stdout, done.stderr
         return {**json.loads(done.stdout), "exit": done.returncode, "stderr": done.stderr}
 
+    def run_plan(self, text, *flags, env=None):
+        (path := self.home.parent / f"plan-{time.monotonic_ns()}.yaml").write_text(text, encoding="utf-8")
+        return self.run("--plan", str(path), *flags, env=env)
+
 
 @contextmanager
 def staged(folder, size=(1280, 800)):
