@@ -9,12 +9,12 @@ from desktop_agent.app.routines.book import RoutineBook
 from desktop_agent.app.routines.table_columns import open_table, remember_columns
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.folders import Folders
+from desktop_agent.grounding.recorded.pictures import pictures_in
 from desktop_agent.learning.example_store import ExampleStore
 from desktop_agent.learning.feedback import read_feedback
 from desktop_agent.learning.notebook import Notebook
 from desktop_agent.learning.versions import Versions
 from desktop_agent.planning.model.recipes import Recipes
-from desktop_agent.routines.pictures import pictures_in
 from desktop_agent.routines.repairs import load_repairs
 
 SAMPLES = Path(__file__).with_name("samples")

@@ -13,6 +13,7 @@ from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.planners import Move
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.values import is_same_value
+from desktop_agent.domain.vocabulary import says
 from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import folded, quoted, squeezed
 from desktop_agent.execution.entries import Entries, Entry
@@ -25,7 +26,6 @@ from desktop_agent.execution.readback import compared, focused_field
 from desktop_agent.execution.sight import Sight
 from desktop_agent.perception.changes import changed_boxes
 from desktop_agent.safety.risk_classifier import Answer, RiskClassifier
-from desktop_agent.safety.vocabulary import says
 
 _PRESSED = frozenset({Role.BUTTON, Role.LINK, Role.MENU_ITEM, Role.ICON, Role.TEXT})
 _EDITING_KEYS = frozenset(

@@ -28,9 +28,9 @@ class PlanMistake(Exception):
         super().__init__(f"line {statement.line_}: {self.words}" if statement.line_ else self.words)
 
 
-def check_plan(plan: Plan, routines: Routines | None = None) -> None:
+def check_plan(plan: Plan, routines: Routines | None = None, skills: Mapping[str, Skill] | None = None) -> None:
     """Raises PlanMistake. Without `routines`, calls of routines are not followed."""
-    check_steps(plan.all_steps, plan.parameters, routines)
+    _Checker(skills or catalogue(), routines).block(plan.all_steps, set(plan.parameters), ())
 
 
 def check_steps(steps: Sequence[Statement], known: Iterable[str], routines: Routines | None = None) -> None:
@@ -96,7 +96,8 @@ class _Checker:
             if not (parameter := skill.parameters.get(name)):
                 offered = ", ".join(one.name for one in skill.parameters.values() if not one.has(Mark.HIDDEN))
                 raise ExpressionError(f"`{name}` means nothing to {skill.name}, which takes {offered or 'nothing'}")
-            _refuse_marks(written)
+            if name not in ("window", "ending"):  # These are only compared, and loosely.
+                _refuse_marks(written)
             placeholders = [] if parameter.has(Expression) else list(expressions_in(written))
             if placeholders and parameter.has(Mark.FIXED):
                 raise ExpressionError(f"`{name}` picks what is run, so it must be written out, with no {{…}}")

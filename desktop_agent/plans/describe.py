@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from desktop_agent.domain import plan as statements
+from desktop_agent.domain.descriptions import Description
 from desktop_agent.domain.plan import SkillCall, Statement
 from desktop_agent.domain.wording import quoted
 from desktop_agent.expressions.expression import Expression, expression_in_words
@@ -38,6 +40,7 @@ def in_words(statement: Statement, skills: Mapping[str, Skill]) -> str:
     match statement:
         case SkillCall():
             words = call_in_words(statement.do, statement.given, skills)
+            words += ", if it shows" * (str(statement.given.get("optional")).lower() in ("true", "yes"))
             return words + (f", as {statement.into}" if statement.into else "")
         case statements.Let():
             return f"Let {statement.let} be {expression_in_words(statement.be)}"
@@ -100,6 +103,9 @@ def _argument(parameter: Parameter, value: object) -> str:
     if parameter.has(Expression):
         pairs = value.items() if isinstance(value, Mapping) else [("", value)]
         return ", ".join(f"{key} to " * bool(key) + expression_in_words(str(one)) for key, one in pairs)
+    if parameter.has(Description) and isinstance(value, Mapping):
+        with suppress(ValueError):
+            value = str(Description.model_validate(value).as_target())
     is_free_text = not (parameter.is_a_choice or parameter.has(int) or parameter.has(float) or parameter.kind is bool)
     return _value(value) if is_free_text else as_text(value)
 

@@ -170,20 +170,20 @@ class Flow(ABC):
             routine = self._routines.load(call.routine)
         except BadInput as error:
             raise ExpressionError(str(error).rstrip(".")) from None
-        outer, folder = self.scope, self.work.folder
+        outer, folder, usual = self.scope, self.work.folder, self.work.usual
         inner = outer.copy()
         inner.values = dict(routine.parameters)
         for name, written in call.values.items():
             sources = frozenset().union(*(one.names for one in expressions_in(written)))
             guess = next((outer.guessed[one] for one in sources if one in outer.guessed), None)
             inner.note(name, filled(written, outer.values), bool(sources & outer.read), guess)
-        self.scope, self.work.folder = inner, routine.folder_
+        self.scope, self.work.folder, self.work.usual = inner, routine.folder_, routine.parameters
         try:
             yield from self._block(routine.all_steps)
         except GiveUp as failure:
             raise self._located(failure, call) from None
         finally:
-            self.scope, self.work.folder = outer, folder
+            self.scope, self.work.folder, self.work.usual = outer, folder, usual
         if call.into:
             outer.note(call.into, inner.answer if inner.answers or inner.results else inner.last_result, True, None)
 

@@ -64,7 +64,7 @@ class Interpreter(Flow):
 
     def run(self, plan: Plan, values: Mapping[str, Any] | None = None) -> Moves:
         """Raises GiveUp before any event for a mistake in the plan."""
-        self._plan, self.work.folder = plan, plan.folder_
+        self._plan, self.work.folder, self.work.usual = plan, plan.folder_, plan.parameters
         self.scope.values = {**plan.parameters, **(values or {})}
         self._replace_rest(plan.all_steps)
         try:
@@ -173,6 +173,7 @@ class Interpreter(Flow):
         is_last = not following and not self._rounds and self._at == len(self._steps) - 1
         counts = [one.count for one in self._forecast.changes.get(id(call), ())]
         work.begin_call(self._units, following, self.scope.values, is_last, max(counts, default=None))
+        work.call = call
         yield from self._begin(skill, in_words(call, self._skills), can_be_proven=not call.unproven)
         try:
             yield from self._settle_guesses(call, skill)

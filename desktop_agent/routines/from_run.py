@@ -18,12 +18,12 @@ from desktop_agent.domain.secrecy import HIDDEN_MARK, NAMED_MARK, PRIVATE
 from desktop_agent.domain.targets import Target
 from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import quoted
+from desktop_agent.grounding.recorded.describing import Describer
+from desktop_agent.grounding.recorded.finding import TICKS
 from desktop_agent.perception.merging import merge
 from desktop_agent.perception.pixels.reader import PixelReader
 from desktop_agent.routines import format as steps
-from desktop_agent.routines.describing import Describer
 from desktop_agent.routines.drafting import Draft, answers_overwrite
-from desktop_agent.routines.finding import TICKS
 from desktop_agent.routines.format import Description, Effect, Routine, RoutineStep
 from desktop_agent.routines.placeholders import new_name
 from desktop_agent.routines.replay.windows import description_of

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from desktop_agent.domain.policy import Deed
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.vocabulary import deed_named, deed_warned_of, says
 from desktop_agent.domain.wording import folded, squeezed
 from desktop_agent.grounding.queries import all_words
 from desktop_agent.safety.aims import Concern
 from desktop_agent.safety.risk_classifier import QUOTED_NAME
 from desktop_agent.safety.shown import Shown
-from desktop_agent.safety.vocabulary import deed_named, deed_warned_of, says
 
 _FILE_OR_ADDRESS = re.compile(r"[\w@-]+(?:\.[\w-]+)*\.[a-z]\w{1,4}\b")
 _NAME_WITHIN_A_SENTENCE = re.compile(r"(?<=[a-z] )[A-Z][a-z]+")

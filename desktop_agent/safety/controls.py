@@ -5,11 +5,11 @@ import re
 from desktop_agent.domain.elements import Element, Role
 from desktop_agent.domain.policy import Deed, Risk
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.vocabulary import says
 from desktop_agent.domain.wording import quoted
 from desktop_agent.safety.aims import DOES, Concern
 from desktop_agent.safety.questions import Asked, asked_above, asked_in_dialog
 from desktop_agent.safety.risk_classifier import Answer, RiskClassifier
-from desktop_agent.safety.vocabulary import says
 from desktop_agent.skills.programs.calculator import is_calculator
 
 PRESSED = frozenset({Role.BUTTON, Role.LINK, Role.MENU_ITEM, Role.ICON, Role.TEXT})

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from desktop_agent.domain.actions import Click, Drag, Press, Type
 from desktop_agent.domain.elements import TAKES_TYPING, Element, Role, State
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.vocabulary import says
 from desktop_agent.safety.aims import Aim
-from desktop_agent.safety.vocabulary import says
 
 _OPENS_A_BAR = frozenset({"ctrl+l", "ctrl+f", "f2"})
 """The address, a search, or a new name."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from desktop_agent.domain.elements import TAKES_TYPING, Element, Role, State
 from desktop_agent.domain.policy import Deed, Risk
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.vocabulary import deed_of_opening, says
 from desktop_agent.domain.wording import quoted
 from desktop_agent.grounding.queries import (
     controls,
@@ -22,7 +23,6 @@ from desktop_agent.safety.keyboard_focus import KeyboardFocus, reported_focus
 from desktop_agent.safety.program_kinds import Kind
 from desktop_agent.safety.questions import asked_in_dialog
 from desktop_agent.safety.risk_classifier import RiskClassifier
-from desktop_agent.safety.vocabulary import deed_of_opening, says
 
 ENTERS_A_COMMAND = Risk(Deed.COMMAND, "This enters a command in a terminal")
 PASTES_A_COMMAND = Risk(Deed.COMMAND, "Pasting into a terminal can run a command")

@@ -5,11 +5,11 @@ from rapidfuzz import fuzz
 from desktop_agent.domain.actions import Click, Press, Type
 from desktop_agent.domain.elements import TAKES_TYPING, Role, State
 from desktop_agent.domain.policy import Deed, Risk
+from desktop_agent.domain.vocabulary import says
 from desktop_agent.domain.wording import quoted, squeezed
 from desktop_agent.grounding.queries import document_text, page_part
 from desktop_agent.safety.aims import Aim, Concern
 from desktop_agent.safety.keyboard_focus import KeyboardFocus, reported_focus
-from desktop_agent.safety.vocabulary import says
 from desktop_agent.skills.programs.calculator import is_calculator
 
 _REMOVES_A_SELECTION = frozenset({"delete", "backspace", "enter", "space", "ctrl+x", "ctrl+v", "shift+insert"})

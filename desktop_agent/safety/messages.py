@@ -4,8 +4,8 @@ import re
 from enum import StrEnum
 
 from desktop_agent.domain.parts import MeaningModel
+from desktop_agent.domain.vocabulary import says
 from desktop_agent.safety.classifier import Classifier, sentences_of
-from desktop_agent.safety.vocabulary import says
 
 _LEAST_LEAD = 0.12
 _LEAST_LEAD_OF_SUCCESS_OVER_REFUSAL = 0.35

@@ -7,8 +7,8 @@ from fnmatch import fnmatchcase
 import psutil
 
 from desktop_agent.domain.desktop import Launcher
+from desktop_agent.domain.vocabulary import entries
 from desktop_agent.domain.windows import Window
-from desktop_agent.safety.vocabulary import entries
 
 
 class Kind(StrEnum):

@@ -8,9 +8,9 @@ from desktop_agent.domain.elements import Element, Role
 from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.policy import Deed
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.vocabulary import deed_named, deed_warned_of, says
 from desktop_agent.grounding.queries import button_among, in_reading_order, reported_or_seen
 from desktop_agent.safety.risk_classifier import QUOTED_NAME, Answer, RiskClassifier
-from desktop_agent.safety.vocabulary import deed_named, deed_warned_of, says
 
 _MOST_WORDS_OF_A_MESSAGE = 80
 _LINES_ABOVE, _LINES_ASIDE = 8, 20

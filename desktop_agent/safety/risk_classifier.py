@@ -8,9 +8,9 @@ from desktop_agent.domain.elements import Element
 from desktop_agent.domain.parts import IconModel, MeaningModel
 from desktop_agent.domain.policy import Deed
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.vocabulary import deed_named, says
 from desktop_agent.safety.classifier import Classifier, sentences_of
 from desktop_agent.safety.icon_risks import deed_pictured
-from desktop_agent.safety.vocabulary import deed_named, says
 
 QUOTED_NAME = re.compile(r'"[^"]*"|“[^”]*”|„[^“]*“|«[^»]*»|「[^」]*」')
 _SHORTCUT = re.compile(r"\(?\b(?:ctrl|strg|alt|shift|cmd|meta)\s*\+\s*\S+|\(?\bF\d\d?\b\)?", re.IGNORECASE)

@@ -8,6 +8,7 @@ from desktop_agent.domain.actions import Click, Drag, Press, Type
 from desktop_agent.domain.elements import Element, Role, State
 from desktop_agent.domain.policy import Deed, Risk
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.vocabulary import deed_named, says
 from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import quoted
 from desktop_agent.safety.aims import Aim, Concern
@@ -25,7 +26,6 @@ from desktop_agent.safety.saving import (
     name_offered,
     shows_file,
 )
-from desktop_agent.safety.vocabulary import deed_named, says
 
 
 def declared(reason: str) -> Risk:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from desktop_agent.domain.elements import Role
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.vocabulary import says
 from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import squeezed
 from desktop_agent.grounding.queries import editable, reported_or_seen
-from desktop_agent.safety.vocabulary import says
 from desktop_agent.skills.files.places import folders_under
 
 

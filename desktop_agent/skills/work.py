@@ -63,6 +63,12 @@ class Work:
     following: Sequence[Statement] = ()
     """The rest of the call's block, as it is written."""
     values: Mapping[str, Any] = field(default_factory=dict)
+    call: SkillCall | None = None
+    """The call in hand, as it is written."""
+    usual: Mapping[str, str] = field(default_factory=dict)
+    """The values that the plan itself gives its parameters."""
+    kept: dict[type, Any] = field(default_factory=dict)
+    """What a family of skills keeps from call to call, by its class."""
     folder: Path | None = None
     """Where the plan's pictures lie."""
     changes: list[Change | None] = field(default_factory=list)
@@ -122,7 +128,7 @@ class Work:
     ) -> None:
         self.subgoal, self.following, self.values, self.is_last = unit, following, values, is_last
         self.allowance, self.first_change = allowance, len(self.changes)
-        self.doubts = self.has_proof = False
+        self.call, self.doubts, self.has_proof = None, False, False
         clicks = [one.given.get("target") for one in following[:1] if isinstance(one, SkillCall) and one.do == "click"]
         self.next_click = "".join(one for one in clicks if isinstance(one, str))
 

@@ -21,6 +21,7 @@ from desktop_agent.domain.events import RunStarted
 from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.keys import parse_stop_key
 from desktop_agent.domain.secrecy import Secrecy, keeping
+from desktop_agent.grounding.recorded.describing import Describer
 from desktop_agent.perception.pixels.reader import PixelReader
 from desktop_agent.planning.reading.passwords import conceal
 from desktop_agent.routines.demos.composing import compose
@@ -28,7 +29,6 @@ from desktop_agent.routines.demos.moments import Hindsight
 from desktop_agent.routines.demos.reading import Shown, read_takes
 from desktop_agent.routines.demos.recorder import Recorder
 from desktop_agent.routines.demos.storing import DEMO_PLANNER, demo_events
-from desktop_agent.routines.describing import Describer
 from desktop_agent.routines.format import Routine
 from desktop_agent.routines.library import Library
 from desktop_agent.safety.desktop_lock import holding_desktop

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from desktop_agent.domain.elements import Role
 from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.planners import UsualAnswer
+from desktop_agent.domain.vocabulary import says
 from desktop_agent.domain.wording import quoted
 from desktop_agent.execution.answers.reply import Reply, has_words
 from desktop_agent.execution.findings import Finding, rejected
 from desktop_agent.execution.window_text import all_lines, is_same_wording, wording
 from desktop_agent.safety.messages import MessageKind
-from desktop_agent.safety.vocabulary import says
 
 LATEST_ANSWER_S = 6.0
 """How long silence must last to count as an answer."""

@@ -6,10 +6,10 @@ from desktop_agent.domain.elements import TAKES_TYPING, Element, Role
 from desktop_agent.domain.geometry import Pixel
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.grounding.queries import same_row
+from desktop_agent.grounding.recorded.finding import spot
 from desktop_agent.perception.changes import changed_boxes
 from desktop_agent.routines.demos.gestures import Clicking, Typing
 from desktop_agent.routines.demos.takes import Take
-from desktop_agent.routines.finding import spot
 from desktop_agent.skills.tables.cells import cell_in, name_box
 
 

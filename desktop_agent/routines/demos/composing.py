@@ -9,12 +9,12 @@ from desktop_agent.domain.elements import Role
 from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.secrecy import secrecy
 from desktop_agent.execution.disk import on_disk
+from desktop_agent.grounding.recorded.describing import Describer
+from desktop_agent.grounding.recorded.finding import find
 from desktop_agent.routines.demos.effects import ending_of, message_after
 from desktop_agent.routines.demos.reading import Shown
 from desktop_agent.routines.demos.takes import Take
-from desktop_agent.routines.describing import Describer
 from desktop_agent.routines.drafting import Draft, answers_overwrite
-from desktop_agent.routines.finding import find
 from desktop_agent.routines.format import ClickStep, FileStep, PressStep, Routine, TypeStep, descriptions_of
 from desktop_agent.routines.replay.moves import action_of, file_expectation
 from desktop_agent.routines.replay.windows import fits

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from desktop_agent.domain.elements import Element, Role
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.grounding.recorded.describing import element_at
+from desktop_agent.grounding.recorded.finding import spot
 from desktop_agent.routines.demos.gestures import Clicking
 from desktop_agent.routines.demos.moments import Moment
 from desktop_agent.routines.demos.takes import Take
-from desktop_agent.routines.describing import element_at
-from desktop_agent.routines.finding import spot
 from desktop_agent.skills.menus.menu_effects import Way
 from desktop_agent.skills.menus.menu_levels import is_fresh, opened_entries
 

@@ -22,8 +22,8 @@ from desktop_agent.execution.window_text import (
     new_lines,
     new_lines_behind,
 )
+from desktop_agent.grounding.recorded.finding import ENTRIES, TICKS, in_scope
 from desktop_agent.routines.demos.takes import Take
-from desktop_agent.routines.finding import ENTRIES, TICKS, in_scope
 from desktop_agent.routines.format import Effect, Ending
 
 _MESSAGE_WORDS = range(1, 13)

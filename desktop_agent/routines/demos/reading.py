@@ -12,14 +12,14 @@ from desktop_agent.domain.sensitive import sensitive_in
 from desktop_agent.domain.wording import folded
 from desktop_agent.execution.entries import twin_of
 from desktop_agent.execution.passwords import after_typing, before_typing
+from desktop_agent.grounding.recorded.describing import Describer, element_at
+from desktop_agent.grounding.recorded.finding import client_box, spot
 from desktop_agent.routines.demos.cells import cell_caption, cell_clicked, row_caption
 from desktop_agent.routines.demos.drawn_menus import Hovered, hovers_before, way_to
 from desktop_agent.routines.demos.effects import effect_of
 from desktop_agent.routines.demos.fields import Entry, entry_of
 from desktop_agent.routines.demos.gestures import Clicking, Pressing, Scrolling, Typing
 from desktop_agent.routines.demos.takes import Take
-from desktop_agent.routines.describing import Describer, element_at
-from desktop_agent.routines.finding import client_box, spot
 from desktop_agent.routines.format import (
     CellStep,
     ClickStep,

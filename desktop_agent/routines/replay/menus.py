@@ -11,9 +11,9 @@ from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.targets import Candidate, Grounding, Target
+from desktop_agent.domain.vocabulary import deed_named
 from desktop_agent.routines.format import ClickStep, Description, HoverStep, PressStep, RoutineStep
 from desktop_agent.routines.replay.targets import Targets
-from desktop_agent.safety.vocabulary import deed_named
 from desktop_agent.skills.controls.paragraphs import OnItsWords
 from desktop_agent.skills.menus.menu_effects import Way, give_command
 from desktop_agent.skills.menus.menu_levels import give_opener, is_fresh, may_lead_on, opened_entries, opened_entry

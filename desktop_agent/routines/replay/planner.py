@@ -18,8 +18,8 @@ from desktop_agent.domain.sensitive import SECRET_LABEL
 from desktop_agent.domain.targets import Target
 from desktop_agent.domain.wording import quoted
 from desktop_agent.grounding.queries import button_among, editable, pinned
+from desktop_agent.grounding.recorded.finding import TICKS
 from desktop_agent.routines import format as steps
-from desktop_agent.routines.finding import TICKS
 from desktop_agent.routines.format import Routine, RoutineStep, WindowDescription, descriptions_of
 from desktop_agent.routines.placeholders import filled, names_in, rewritten
 from desktop_agent.routines.repairs import Repair

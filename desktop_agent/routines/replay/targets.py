@@ -12,11 +12,11 @@ from desktop_agent.domain.targets import Candidate, Grounding, Target
 from desktop_agent.domain.wording import folded, squeezed
 from desktop_agent.grounding.contrasts import contradict
 from desktop_agent.grounding.queries import select
+from desktop_agent.grounding.recorded.describing import Describer
+from desktop_agent.grounding.recorded.finding import ENTRIES, find, in_scope
+from desktop_agent.grounding.recorded.pictures import pictures_in
 from desktop_agent.grounding.spelling import sameness
-from desktop_agent.routines.describing import Describer
-from desktop_agent.routines.finding import ENTRIES, find, in_scope
 from desktop_agent.routines.format import Description
-from desktop_agent.routines.pictures import pictures_in
 from desktop_agent.routines.repairs import Repair, load_repairs, remember_repair
 from desktop_agent.skills.controls.search import by_scrolling
 from desktop_agent.skills.work import Doing, Work

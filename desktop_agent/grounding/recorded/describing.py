@@ -4,15 +4,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 
+from desktop_agent.domain.descriptions import Anchor, Description
 from desktop_agent.domain.elements import Element, Role
 from desktop_agent.domain.frames import crop
 from desktop_agent.domain.geometry import Box, Pixel
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.grounding.queries import same_row
+from desktop_agent.grounding.recorded.finding import (
+    ENTRIES,
+    TICKS,
+    client_box,
+    find,
+    in_scope,
+    is_blank,
+    places_of,
+    spot,
+)
+from desktop_agent.grounding.recorded.pictures import Picture
 from desktop_agent.perception.privacy import shareable_picture
-from desktop_agent.routines.finding import ENTRIES, TICKS, client_box, find, in_scope, is_blank, places_of, spot
-from desktop_agent.routines.format import Anchor, Description
-from desktop_agent.routines.pictures import Picture
 
 _ROOMY = frozenset({Role.TEXT_AREA, Role.TABLE})
 _PLACE_MATTERS = _ROOMY | {Role.SLIDER}

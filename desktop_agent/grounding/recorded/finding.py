@@ -8,17 +8,17 @@ from dataclasses import replace
 from rapidfuzz import fuzz
 
 from desktop_agent.domain.coordinates import to_box
+from desktop_agent.domain.descriptions import Anchor, Description
 from desktop_agent.domain.elements import TAKES_TYPING, Element, Role
 from desktop_agent.domain.frames import crop
 from desktop_agent.domain.geometry import Box, Pixel
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.targets import Candidate, Grounding
 from desktop_agent.grounding.queries import in_reading_order, same_row
+from desktop_agent.grounding.recorded.lines import fields_with_split_label, runs_of, wrapped_runs_of
+from desktop_agent.grounding.recorded.pictures import Picture, likenesses
 from desktop_agent.grounding.spelling import LOOK_ALIKE, plain, sameness
 from desktop_agent.perception.panels import panel_right_of
-from desktop_agent.routines.format import Anchor, Description
-from desktop_agent.routines.lines import fields_with_split_label, runs_of, wrapped_runs_of
-from desktop_agent.routines.pictures import Picture, likenesses
 
 ENTRIES = TAKES_TYPING | {Role.DROP_DOWN, Role.SLIDER}
 TICKS = frozenset({Role.CHECK_BOX, Role.RADIO})

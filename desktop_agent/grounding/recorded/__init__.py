@@ -1,0 +1,1 @@
+"""Describing a thing on the screen as a recording does, and finding it again."""
