@@ -118,6 +118,8 @@ class Finish:
     """The planner has no more to do. The loop decides from the evidence whether that is `verified`."""
 
     answer: str | None = None
+    _: KW_ONLY
+    when_verified: Callable[[], None] | None = None
 
 
 class GiveUp(Exception):

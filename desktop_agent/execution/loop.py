@@ -9,7 +9,7 @@ from desktop_agent.domain.actions import Read, WaitFor
 from desktop_agent.domain.errors import Halt, LateRefusal
 from desktop_agent.domain.events import Changed, Event, Planned, RunEnded, Step, StepEnded, StepStarted, SubgoalStarted
 from desktop_agent.domain.outcomes import Outcome, Verdict
-from desktop_agent.domain.planners import Approval, CallStarted, Doubt, GiveUp, Move, Moves, Withdrawal
+from desktop_agent.domain.planners import Approval, CallStarted, Doubt, Finish, GiveUp, Move, Moves, Withdrawal
 from desktop_agent.execution.executor import Executor
 from desktop_agent.execution.findings import Finding, Trace
 from desktop_agent.execution.ledger import Ledger
@@ -32,8 +32,10 @@ class Loop:
         """Yields each stage as it happens, and last of all RunEnded. Raises AgentError when a part is missing."""
         started, ledger, answer, late = time.monotonic(), Ledger(), None, None
         try:
-            answer = yield from self._follow(moves, ledger)
-            outcome, reason = ledger.conclusion()
+            finish = yield from self._follow(moves, ledger)
+            answer, (outcome, reason) = finish.answer, ledger.conclusion()
+            if outcome is Outcome.VERIFIED and finish.when_verified:
+                finish.when_verified()
         except (GiveUp, Halt) as ending:
             outcome, reason = ending.outcome, ending.reason
             late = ending.message if isinstance(ending, LateRefusal) else None
@@ -50,7 +52,7 @@ class Loop:
             late_refusal=late,
         )
 
-    def _follow(self, moves: Moves, ledger: Ledger) -> Generator[Event, None, str | None]:
+    def _follow(self, moves: Moves, ledger: Ledger) -> Generator[Event, None, Finish]:
         number, step, plan_s = 0, None, 0.0
         if not self.dry_run:
             self.executor.bring_work_forward()  # A planner cannot read a window that is covered.
@@ -60,7 +62,7 @@ class Loop:
                 proposal = moves.send(step) if step else next(moves)
             except StopIteration as end:
                 yield from self._last_look(number + 1, ledger)
-                return end.value.answer if end.value else None
+                return end.value or Finish()
             step, plan_s = None, plan_s + time.monotonic() - asked_at
             match proposal:
                 case Planned():

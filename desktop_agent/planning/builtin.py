@@ -51,12 +51,12 @@ class BuiltinPlanner:
             steps = [Later(later=goal)]
         interpreter = Interpreter(work, self.routines, writer)
         end = yield from interpreter.run(Plan(task=goal, steps=tuple(steps)))
-        return Finish(writer.answer(interpreter.scope.values, end.answer))
+        return replace(end, answer=writer.answer(interpreter.scope.values, end.answer))
 
-    def follow(self, plan: Plan, view: View, fallback: Fallback | None = None) -> Moves:
+    def follow(self, plan: Plan, view: View) -> Moves:
         """A plan that is written already. Only what it leaves for `later` is read."""
         work = TaskWork(view, self._meaning, self._experience)
-        writer = PatternWriter(work, fallback(plan.task) if fallback else None, may_mend=False)
+        writer = PatternWriter(work, None)
         return Interpreter(work, self.routines, writer).run(plan)
 
 
@@ -69,8 +69,8 @@ class _Clause:
 
 
 class PatternWriter:
-    def __init__(self, work: TaskWork, fallback: Writer | None, may_mend: bool = True) -> None:
-        self._work, self._fallback, self._may_mend = work, fallback, may_mend
+    def __init__(self, work: TaskWork, fallback: Writer | None) -> None:
+        self._work, self._fallback = work, fallback
         self._clauses: list[_Clause] = []
         """From the one in hand."""
         self._answer: str | None = None
@@ -109,7 +109,7 @@ class PatternWriter:
         # A plugin's action may have done a part of its work, so no other way is tried.
         if isinstance(intent, CallFunction) or failure.outcome not in SETBACKS:
             raise failure
-        if self._fallback and (self._may_mend or isinstance(progress.rest[0], Later)):
+        if self._fallback:
             self._clauses, self._was_taken_over = [], True
             return (yield from self._fallback.mend(progress, failure))
         rest = yield from ask_to_be_shown(progress, failure)
@@ -117,6 +117,13 @@ class PatternWriter:
             steps = self._clauses[0].steps
             steps[:] = [rest[0], *steps[next(at for at, one in enumerate(steps) if one is progress.rest[0]) + 1 :]]
         return rest
+
+    def doubts(self, progress: Progress) -> Sequence[str]:
+        return self._fallback.doubts(progress) if self._fallback and self._was_taken_over else ()
+
+    def note_verified(self, progress: Progress) -> None:
+        if self._fallback and self._was_taken_over:
+            self._fallback.note_verified(progress)
 
     def _revise_another_writers(self, progress: Progress) -> Doing[Sequence[Statement] | None]:
         if not isinstance(first := progress.rest[0], Later):

@@ -13,7 +13,7 @@ from desktop_agent.domain.planners import GiveUp, Move, Running
 from desktop_agent.expressions.values import ExpressionError
 from desktop_agent.plans.describe import call_in_words
 from desktop_agent.skills.definition import Effect, Skill
-from desktop_agent.skills.work import Doing, Work
+from desktop_agent.skills.work import Doing, Skipped, Work
 
 
 class ChangeLog:
@@ -30,7 +30,7 @@ class ChangeLog:
             while True:
                 try:
                     move = moves.send(step) if step else next(moves)
-                except (StopIteration, GiveUp, ExpressionError) as end:
+                except (StopIteration, GiveUp, ExpressionError, Skipped) as end:
                     yield from self._report(first, skill)
                     if isinstance(end, StopIteration):
                         return end.value

@@ -65,8 +65,14 @@ def _validated(root: yaml.Node | None) -> Plan:
     try:
         return Plan.model_validate({**data, "folder_": None})
     except ValidationError as error:
-        first = min(error.errors(), key=lambda one: one["type"] != "extra_forbidden")
-        raise Mistake(line_of(root, _place(first)), _explained(first)) from error
+        place, words = mistake_in(error)
+        raise Mistake(line_of(root, place), words) from error
+
+
+def mistake_in(error: ValidationError) -> tuple[list[str | int], str]:
+    """Where it is in a plan's data, and its cause and fix."""
+    first = min(error.errors(), key=lambda one: one["type"] != "extra_forbidden")
+    return _place(first), _explained(first)
 
 
 def _note_lines(node: yaml.MappingNode, data: dict[str, Any]) -> None:

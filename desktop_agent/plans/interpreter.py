@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Protocol
 
 from desktop_agent.domain import plan as statements
@@ -41,6 +42,11 @@ class Writer(Protocol):
     def mend(self, progress: Progress, failure: GiveUp) -> Doing[Sequence[Statement]]:
         """Raises the failure if it knows no other way."""
 
+    def doubts(self, progress: Progress) -> Sequence[str]:
+        """At the end: why the plan, though it was done, may not be the task."""
+
+    def note_verified(self, progress: Progress) -> None: ...
+
 
 class Interpreter(Flow):
     def __init__(self, work: Work, routines: Routines | None = None, writer: Writer | None = None) -> None:
@@ -76,7 +82,12 @@ class Interpreter(Flow):
             raise
         for reason, _, _ in self._owed:
             yield Doubt(f"This was not made good: {reason}")
-        return Finish(self.scope.answer or self.work.answer)
+        answer, progress = self.scope.answer or self.work.answer, self._progress()
+        if not self._writer:
+            return Finish(answer)
+        for words in self._writer.doubts(progress):
+            yield Doubt(words)
+        return Finish(answer, when_verified=partial(self._writer.note_verified, progress))
 
     def _next(self) -> Running[None]:
         first_unit, begun = self._units, self._steps[self._at]
@@ -96,7 +107,7 @@ class Interpreter(Flow):
             progress = self._progress()
             self._replace_rest((yield from self._writer.mend(progress, failure)))
             yield Withdrawal(range(max(first_unit, self._units - 1), self._units))
-            if not isinstance(failure, Declined):
+            if not isinstance(failure, Declined) and not isinstance(begun, statements.Later):
                 self._owed.append((failure.reason, self._effect_of(begun), list(progress.rest[1:])))
 
     def _progress(self) -> Progress:

@@ -57,7 +57,7 @@ class Rehearsal(Flow):
             self.work.changes.clear()
             arguments = arguments_of(call, skill, self.scope.values)
             try:
-                result = yield from self._only_looking(skill.function(self.work, **arguments))
+                result = yield from only_looking(skill.function(self.work, **arguments), self.work.view.is_dry_run)
             except GiveUp as failure:
                 raise self._located(failure, call) from None
             self._made += [(call, change) for change in self.work.changes if change]
@@ -67,19 +67,6 @@ class Rehearsal(Flow):
             raise NotKnown
         if call.into:
             self.scope.note(call.into, result, True, None)
-
-    def _only_looking(self, moves: Doing[Any]) -> Running[Any]:
-        """What it reads now proves nothing."""
-        step = None
-        with closing(moves):
-            while True:
-                try:
-                    move = moves.send(step) if step else next(moves)
-                except StopIteration as end:
-                    return end.value
-                if self.work.view.is_dry_run and not isinstance(move.action, Read | WaitFor):
-                    raise NotKnown
-                step = yield replace(move, proves=False, also_proves=(), is_probe=True)
 
     def _round(self, loop: statements.ForEach | statements.Repeat, number: int, rounds: int) -> Running[None]:
         if isinstance(loop, statements.ForEach) and not self._loops:
@@ -92,3 +79,17 @@ class Rehearsal(Flow):
 
     def _later(self, statement: statements.Later) -> Running[None]:
         raise NotKnown
+
+
+def only_looking(moves: Doing[Any], is_dry_run: bool) -> Doing[Any]:
+    """What they read proves nothing. Raises NotKnown for input in a dry run."""
+    step = None
+    with closing(moves):
+        while True:
+            try:
+                move = moves.send(step) if step else next(moves)
+            except StopIteration as end:
+                return end.value
+            if is_dry_run and not isinstance(move.action, Read | WaitFor):
+                raise NotKnown
+            step = yield replace(move, proves=False, also_proves=(), is_probe=True)

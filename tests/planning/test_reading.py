@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from desktop_agent.domain.planners import GiveUp
-from desktop_agent.planning.reading.arithmetic import expression_in, keys_for, result_of
+from desktop_agent.planning.reading.arithmetic import expression_in
+from desktop_agent.skills.programs.sums import keys_for, result_of
 from desktop_agent.planning.reading.clauses import split_clauses
 from desktop_agent.planning.reading.intents import (
     Calculate,

@@ -33,7 +33,7 @@ class Remembered:
             for lesson in knowledge.lessons
         ]
         return lessons + [
-            Recollection(None, recipe.goal, tuple(step.action.describe() for step in recipe.steps))
+            Recollection(None, recipe.goal, recipe.lines)
             for recipe in self.recipes
         ]
 

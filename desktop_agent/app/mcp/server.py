@@ -33,7 +33,7 @@ from desktop_agent.domain.frames import blanked
 from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.secrecy import NAMED_MARK, Secrecy
-from desktop_agent.planning.model.schema import secrets_named_in
+from desktop_agent.plans.untrusted import secrets_named_in
 from desktop_agent.planning.reading.passwords import conceal
 from desktop_agent.safety.secrets import is_secret_set, secret_value
 

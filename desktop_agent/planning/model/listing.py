@@ -1,7 +1,7 @@
 """The screen as a model reads it: one short line for each element."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from desktop_agent.domain.elements import Element, Role, State
@@ -18,24 +18,15 @@ _CONTENT = (Role.TEXT, Role.ITEM, Role.ICON, Role.LINK)
 
 @dataclass(frozen=True)
 class Listing:
-    heading: str
-    elements: Mapping[str, Element]
-    """By id."""
+    elements: Sequence[Element]
     lines: tuple[str, ...]
-    """Without the ids, which shift when an element comes or goes."""
     left_out: int
 
     def __str__(self) -> str:
-        lines = [f"{name} {line}" for name, line in zip(self.elements, self.lines, strict=True)]
-        more = [f"({self.left_out} more are not listed; name them in words)"] if self.left_out else []
-        return "\n".join([self.heading, *lines, *more])
+        return "\n".join([*self.lines, *[f"({self.left_out} more are not listed)"] * bool(self.left_out)])
 
 
 def list_screen(scene: Scene, limits: Limits) -> Listing:
-    if not scene.window:
-        return Listing("No window is open.", {}, (), 0)
-    if secrecy().is_private(scene.window):
-        return Listing(f"A private window of {scene.window.program}. Nothing in it may be shown to you.", {}, (), 0)
     visible = visible_elements(scene)
     notice_password_fields(visible)
     seen = in_reading_order(shareable_elements(visible, scene))
@@ -46,10 +37,7 @@ def list_screen(scene: Scene, limits: Limits) -> Listing:
         if len(line) <= room:
             lines[element], room = line, room - len(line)
     shown = [one for one in dict.fromkeys(seen) if one in lines]
-    kind = "Dialog" if scene.window.is_dialog else "Window"
-    heading = f"{kind} {as_data(scene.window.title)}{', with a menu open' if scene.popups else ''}:"
-    elements = {f"e{number}": one for number, one in enumerate(shown, 1)}
-    return Listing(heading, elements, tuple(lines[one] for one in shown), len(set(seen)) - len(shown))
+    return Listing(shown, tuple(lines[one] for one in shown), len(set(seen)) - len(shown))
 
 
 def visible_elements(scene: Scene) -> list[Element]:

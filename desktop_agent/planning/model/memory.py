@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
+from desktop_agent.domain.wording import quoted
 from desktop_agent.domain.secrecy import secrecy
 from desktop_agent.planning.model.recipes import Recipes, wording_of
 from desktop_agent.skills.experience import Experience, Lesson
@@ -18,7 +19,7 @@ class Memory:
     experience: Experience
     recipes: Recipes
     routines: Callable[[], Iterable[tuple[str, str]]] = tuple
-    """Each routine's task, and its steps in words."""
+    """Each routine's name, and its task in words."""
 
     def recall(self, goal: str, programs: Iterable[str], most: int) -> list[str]:
         """Lessons from the open programs and ways that worked, the nearest in wording first."""
@@ -34,7 +35,7 @@ class Memory:
             for one in self.experience.of(program).lessons
         ]
         ways = [(recipe.goal, str(recipe)) for recipe in self.recipes.everything()]
-        ways += [(task, f"{task[:100]} is done by: {steps}") for task, steps in self.routines()]
+        ways += [(task, f"The routine {quoted(name)} does: {task}") for name, task in self.routines()]
         return [*nearest(lessons, 0), *nearest(ways, _RELATED_SCORE)]
 
     def keep_lesson(self, program: str, goal: str, lesson: str) -> None:

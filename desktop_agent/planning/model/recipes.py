@@ -1,4 +1,4 @@
-"""Tasks that a model once did, with proof. Following one again needs no model."""
+"""The plans that a model once wrote, and that were proven. Following one again needs no model."""
 
 import hashlib
 import logging
@@ -8,50 +8,48 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, TypeAdapter, model_validator
 
-from desktop_agent.domain.actions import AnyAction
-from desktop_agent.domain.expectations import Expectation
+from desktop_agent.domain.actions import Action, AnyAction
 from desktop_agent.domain.files import write_atomically
-from desktop_agent.domain.secrecy import secrecy
+from desktop_agent.domain.plan import Block
+from desktop_agent.domain.secrecy import secrecy, with_texts
 from desktop_agent.domain.versioned import warn_if_newer
 from desktop_agent.domain.wording import folded
-from desktop_agent.planning.model.evidence import LITERAL, literals_of, strength_of
+from desktop_agent.expressions.templates import escaped, texts_in
+from desktop_agent.planning.model.coverage import LITERAL, literals_of
+from desktop_agent.plans.describe import lines_of
 
+RECIPE_VERSION = 2
 _MOST_RECIPES = 500
-_FIELDS_WITH_VALUES = frozenset({"text", "value", "words", "path", "parts", "lacks", "subgoals"})
+_MAY_DIFFER = frozenset({"text", "value", "new", "words", "path", "parts", "lacks"})
+"""Here a task's value stands as it is, with nothing worked out from it."""
+_ACTIONS: TypeAdapter[Action] = TypeAdapter(AnyAction)
 _log = logging.getLogger(__name__)
-
-
-class RecipeStep(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-    action: AnyAction
-    expect: Expectation | None = None
-    completes: bool = False
-    program: str = ""
-    """Whose window it was done in."""
-    missed: bool = False
-    """Its check failed, but later steps built on what it did."""
-    rests_on: tuple[str, ...] = ()
-    """Digests of what the screens had said, if the model took this step's text or target from them."""
 
 
 class Recipe(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     goal: str
-    subgoals: tuple[str, ...]
-    steps: tuple[RecipeStep, ...]
+    program: str = ""
+    """The one that was in front, if the plan begins there."""
+    steps: Block
+    rests_on: tuple[str, ...] = ()
+    """Digests of what the window held, if the model took a value from it."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _migrated(cls, data: Any) -> Any:
+        return _from_version_1(data) if isinstance(data, dict) and data.get("version") == 1 else data
 
     @property
-    def strength(self) -> int:
-        """Of the check that proved the task."""
-        return strength_of(self.steps[-1].expect if self.steps else None)
+    def lines(self) -> tuple[str, ...]:
+        return tuple(map(str, lines_of(self.steps)))
 
     def __str__(self) -> str:
-        return f"{self.goal[:100]} was done by: {'; '.join(step.action.describe() for step in self.steps)}"
+        return f"{self.goal[:100]} was done by: {'; '.join(line.strip() for line in self.lines)}"
 
 
 def wording_of(goal: str) -> str:
@@ -77,15 +75,14 @@ class Recipes:
         return filter(None, map(self._load, sorted(self._folder.glob("*.json"))))
 
     def keep(self, recipe: Recipe) -> None:
-        secrets = secrecy()
-        if any(step.program in secrets.private_programs for step in recipe.steps) or secrets.redacted(recipe) != recipe:
+        secrets, data = secrecy(), recipe.model_dump(mode="json")
+        if secrets.private_programs or secrets.told or with_texts(data, secrets.redact, frozenset()) != data:
             return
         path = self._file(recipe.goal)
         try:
-            # What cannot be read is not written over, and neither is what was better proved.
-            if path.exists() and (not (kept := self._load(path)) or kept.strength > recipe.strength):
+            if path.exists() and not self._load(path):  # What cannot be read is not written over.
                 return
-            write_atomically(path, recipe.model_dump_json(indent=1, exclude_none=True).encode())
+            write_atomically(path, recipe.model_dump_json(indent=1).encode())
             for old in sorted(self._folder.glob("*.json"), key=lambda one: -one.stat().st_mtime)[_MOST_RECIPES:]:
                 old.unlink()
         except OSError as error:
@@ -99,26 +96,43 @@ class Recipes:
         return self._folder / f"{folded(wording)[:40].replace(' ', '-')}-{digest(wording)}.json"
 
     def _load(self, path: Path) -> Recipe | None:
-        with suppress(OSError, ValueError):
+        with suppress(OSError, ValueError, LookupError, TypeError):
             return Recipe.model_validate_json(path.read_bytes())
-        warn_if_newer(path, Recipe.model_fields["version"].default)
+        warn_if_newer(path, RECIPE_VERSION)
         return None
+
+
+def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
+    """Its steps were moves. Its digests fit no window of today's, so such a recipe is only shown to the model."""
+    steps = [
+        {
+            "do": "move",
+            **escaped({"words": _ACTIONS.validate_python(step["action"]).describe(), "action": step["action"]}),
+            **({"expect": escaped(step["expect"])} if step.get("expect") else {}),
+            "proves": step.get("completes", False),
+            "may_miss": step.get("missed", False),
+        }
+        for step in old["steps"]
+    ]
+    starts = [step for step in old["steps"][:1] if step["action"]["kind"] not in ("launch", "focus")]
+    rests_on = sorted({one for step in old["steps"] for one in step.get("rests_on", ())})
+    return {"goal": old["goal"], "program": "".join(s.get("program", "") for s in starts), "steps": steps, "rests_on": rests_on}
 
 
 def _with_values_of(goal: str, recipe: Recipe) -> Recipe | None:
-    """Other values are put in only where the old ones were typed as they stood and nothing was worked out."""
+    """Other values are put in only where the old ones were entered as they stood, and nowhere else."""
     pairs = set(zip(literals_of(recipe.goal), literals_of(goal), strict=False))
-    changes = {old: new for old, new in pairs if old != new}
+    changes = {old: escaped(new) for old, new in pairs if old != new}
     if not changes:
         return recipe
-    typed = "\n".join(getattr(step.action, "text", "") for step in recipe.steps)
-    is_one_to_one = len(pairs) == len(dict(pairs))
-    if not is_one_to_one or any(step.rests_on for step in recipe.steps):
+    if len(pairs) != len(dict(pairs)) or recipe.rests_on:
         return None
-    if not all(_any_of([old]).search(typed) for old in changes):
+    steps = recipe.model_dump(mode="json")["steps"]
+    before, left = "\n".join(texts_in(steps)), "\n".join(texts_in(_replaced(steps, dict.fromkeys(changes, ""))))
+    if not all(_any_of([old]).search(before) for old in changes) or _any_of(list(changes)).search(left):
         return None
     with suppress(ValueError):
-        return Recipe.model_validate({**_replaced(recipe.model_dump(mode="json"), changes), "goal": goal})
+        return Recipe(goal=goal, program=recipe.program, steps=_replaced(steps, changes))
     return None
 
 
@@ -131,6 +145,6 @@ def _replaced(content: Any, changes: Mapping[str, str], name: str = "") -> Any:
         return {key: _replaced(value, changes, key) for key, value in content.items()}
     if isinstance(content, list):
         return [_replaced(value, changes, name) for value in content]
-    if isinstance(content, str) and name in _FIELDS_WITH_VALUES:
+    if isinstance(content, str) and name in _MAY_DIFFER and "{" not in content:
         return _any_of(list(changes)).sub(lambda found: changes[found[0]], content)
     return content

@@ -25,14 +25,14 @@ def use_program(work: Work, name: Annotated[str, Mark.FIXED], fresh: bool = Fals
 
 
 def switch_to(work: Work, name: str, fresh: bool = False, proves: bool = False) -> Doing[None]:
-    """To a window of the program, which is started if it has none. `name` must follow from the task's own words."""
+    """To a window of the program, which is started if it has none."""
     window = work.scene.window
     running = [one for one in work.view.windows() if belongs_to(work, one, name)]
     if fresh or not running:
-        yield from work.must(Move(Launch(program=name), proves=proves, is_named=True))
+        yield from work.must(Move(Launch(program=name), proves=proves, is_named=work.is_authored))
     elif proves or window not in running:
         chosen = window if window and window in running else running[0]
-        yield from work.must(Move(Focus(title=chosen.title, program=chosen.program), proves=proves, is_named=True))
+        yield from work.must(Move(Focus(title=chosen.title, program=chosen.program), proves=proves, is_named=work.is_authored))
 
 
 @skill(

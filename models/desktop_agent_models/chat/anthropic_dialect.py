@@ -6,7 +6,7 @@ from typing import Any
 import anthropic
 
 from desktop_agent.domain.chat import Completion
-from desktop_agent_models.chat.wire import Call, Dialect, Rejected, Unreachable, as_base64, closed
+from desktop_agent_models.chat.wire import Call, Dialect, Rejected, Unreachable, as_base64
 
 _THINKING_TOKENS = 4096
 _LONGER_THAN_ANY_CALL_S = 86400.0
@@ -49,8 +49,6 @@ def _request(call: Call) -> dict[str, Any]:
     }
     if prompt.system:
         request["system"] = prompt.system
-    if prompt.schema and "schema" not in call.refused:
-        request["output_config"] = {"format": {"type": "json_schema", "schema": closed(prompt.schema)}}
     return request
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import openai
 
 from desktop_agent.domain.chat import Completion
-from desktop_agent_models.chat.wire import Call, Dialect, Rejected, Unreachable, answer_in, as_base64, closed
+from desktop_agent_models.chat.wire import Call, Dialect, Rejected, Unreachable, answer_in, as_base64
 
 _PROVIDER = "api.openai.com"
 _REASONING_TOKENS = 8192
@@ -56,10 +56,9 @@ def _request(call: Call) -> dict[str, Any]:
     if not is_provider and "thinking" not in call.refused:
         request["extra_body"] = {"chat_template_kwargs": {"enable_thinking": False, "thinking": False}}
     if prompt.schema and "schema" not in call.refused:
-        schema = closed(prompt.schema) if is_provider else prompt.schema
-        # llama.cpp ignores a schema that is not nested like this.
-        described = {"name": "reply", "strict": is_provider, "schema": schema}
-        request["response_format"] = {"type": "json_schema", "json_schema": described}
+        # OpenAI enforces no schema that has open objects, and llama.cpp ignores one that is not nested like this.
+        nested = {"type": "json_schema", "json_schema": {"name": "reply", "schema": prompt.schema}}
+        request["response_format"] = {"type": "json_object"} if is_provider else nested
     return request
 
 

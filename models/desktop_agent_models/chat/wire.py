@@ -14,7 +14,6 @@ import PIL.Image
 from desktop_agent.domain.chat import Completion, Prompt
 from desktop_agent_models.chat.addresses import Address
 
-_UNSUPPORTED = frozenset({"minimum", "maximum", "minLength", "maxLength", "maxItems", "pattern", "default"})
 _ANSWER_AS_THOUGHT = re.compile(r"(?:\A[{\[(].*[)\]}]|\A```.*```|<tool_call>(?!.*<tool_call>).*</tool_call>)\Z", re.S)
 
 
@@ -93,19 +92,3 @@ def without_reasoning(text: str) -> str:
     if not text.lstrip().startswith("{"):
         text = re.sub(r"\A.*?</think>", "", text, count=1, flags=re.S)
     return "" if text.lstrip().startswith("<think>") else text.strip()
-
-
-def closed(schema: Mapping[str, Any]) -> dict[str, Any]:
-    """The form that the providers enforce: every property required, and no limits on values."""
-    result = {name: value for name, value in schema.items() if name not in _UNSUPPORTED}
-    for name in result.keys() & {"properties", "$defs"}:
-        result[name] = {key: closed(value) for key, value in result[name].items()}
-    if "anyOf" in result:
-        result["anyOf"] = [closed(one) for one in result["anyOf"]]
-    if "items" in result:
-        result["items"] = closed(result["items"])
-    if result.get("minItems", 0) > 1:
-        del result["minItems"]
-    if "properties" in result:
-        result |= {"required": list(result["properties"]), "additionalProperties": False}
-    return result

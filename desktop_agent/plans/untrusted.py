@@ -1,0 +1,28 @@
+"""What a plan may not hold when a model wrote it, since words on a screen can talk a model into anything."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from desktop_agent.domain.plan import SkillCall, Statement, every_statement
+from desktop_agent.domain.wording import quoted
+from desktop_agent.plans.check import PlanMistake
+from desktop_agent.skills.catalogue import catalogue
+from desktop_agent.skills.definition import Mark
+
+
+def secrets_named_in(task: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(re.findall(r"\bsecret [\"“']?(\w+(?:[.-]\w+)*)", task, re.I)))
+
+
+def require_offered(steps: Sequence[Statement], secrets: Collection[str]) -> None:
+    """Raises PlanMistake for a skill or an argument that models are not offered, and for any other secret."""
+    skills = catalogue()
+    for call in (one for one in every_statement(steps) if isinstance(one, SkillCall) and one.do in skills):
+        skill = skills[call.do]
+        if not skill.is_listed:
+            raise PlanMistake(call, f"there is no skill {quoted(call.do)}; choose one from the list")
+        if (secret := call.given.get("secret")) and secret not in secrets:
+            raise PlanMistake(call, f"the secret {quoted(secret)} may not be typed, as the person has not named it")
+        for name in call.given:
+            if name != "secret" and name in skill.parameters and skill.parameters[name].has(Mark.HIDDEN):
+                raise PlanMistake(call, f"`{name}` means nothing to {skill.name}; leave it out")
