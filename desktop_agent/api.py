@@ -7,15 +7,19 @@ with Agent() as agent:
     agent.type("Hello")
 """
 
-from collections.abc import Callable, Iterator, Mapping
+import inspect
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from pathlib import PurePath
+from datetime import date
+from decimal import Decimal
+from pathlib import Path, PurePath
 from typing import Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from desktop_agent.app.parts.directed_planner import Order
+from desktop_agent.app.plans import PlanArguments, request_for_file, request_to_undo
 from desktop_agent.app.worker.requests import RunRequest, check_goal
 from desktop_agent.app.worker.session import Result, Session, described
 from desktop_agent.domain import actions
@@ -34,6 +38,8 @@ from desktop_agent.domain.events import (
 from desktop_agent.domain.expectations import Expectation, Shows
 from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.outcomes import Outcome, Verdict
+from desktop_agent.plans.files import data_to_yaml
+from desktop_agent.plans.undo import CannotUndo
 from desktop_agent.routines.library import Library
 
 __all__ = [  # noqa: RUF022  By subject.
@@ -129,6 +135,26 @@ class Agent:
         """The same, as events that end with RunEnded. Leaving the loop early stops the run."""
         return self._events(self._approved(_task(task, planner, grounder, max_steps, timeout_s, dry_run)))
 
+    def run_plan(self, plan: "str | PurePath | Sequence[Mapping[str, Any]]", *, dry_run: bool = False) -> Result:
+        """Run a plan: a file's path, YAML text, or a list of steps. A mistake in it raises BadInput."""
+        if isinstance(plan, PurePath):
+            request = request_for_file(Path(plan))
+        else:
+            request = PlanArguments(text=plan if isinstance(plan, str) else _steps_as_yaml(plan)).request()
+        return self._session.finish(self._approved(request.model_copy(update={"dry_run": dry_run})))
+
+    @property
+    def skills(self) -> "_Skills":
+        """A method for each skill of the catalogue, as in `agent.skills.delete_rows(where="Amount > 100")`."""
+        return _Skills(self)
+
+    def undo(self, run_id: str) -> Result:
+        """Take back what a run changed. If nothing can be taken back, the Result is `failed` and says why."""
+        try:
+            return self._session.finish(self._approved(request_to_undo(run_id)))
+        except CannotUndo as refusal:
+            return Result(None, Outcome.FAILED, str(refusal), None, 0, (), ())
+
     def routines(self) -> list[str]:
         """The names of the saved routines."""
         return Library(Folders.default().routines).names()
@@ -223,6 +249,45 @@ class Agent:
         return "yes" if self._approve(question.text) else "no"
 
 
+class _Skills:
+    def __init__(self, agent: Agent) -> None:
+        from desktop_agent.app.skills import listed_skills  # It imports every skill.
+
+        self._agent, self._skills = agent, listed_skills()
+
+    def __dir__(self) -> list[str]:
+        return list(self._skills)
+
+    def __getattr__(self, name: str) -> Callable[..., Result]:
+        from desktop_agent.skills.definition import call_data
+
+        if not (skill := self._skills.get(name)):
+            raise AttributeError(f'There is no skill "{name}"; `desktop-agent skills list` shows them.')
+        signature = inspect.Signature(
+            sorted((_parameter(one.name, one.default) for one in skill.offered), key=lambda one: one.kind)
+        )
+
+        def carry_out(*values: object, **named: object) -> Result:
+            given = signature.bind(*values, **named).arguments
+            if not (result := self._agent.run_plan([call_data(skill, _as_json(given))])).outcome.went_through:
+                raise StepFailed(result)
+            return result
+
+        carry_out.__name__, carry_out.__doc__ = name, skill.description
+        vars(carry_out)["__signature__"] = signature
+        return carry_out
+
+
+def _parameter(name: str, default: object) -> inspect.Parameter:
+    if default is ...:
+        return inspect.Parameter(name, inspect.Parameter.POSITIONAL_OR_KEYWORD)
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default)
+
+
+def _steps_as_yaml(steps: Sequence[Mapping[str, Any]]) -> str:
+    return data_to_yaml({"steps": _as_json(list(steps))})
+
+
 def _task(
     goal: str, planner: str | None, grounder: str | None, max_steps: int | None, timeout_s: float | None, dry_run: bool
 ) -> RunRequest:
@@ -247,7 +312,9 @@ def _checked(timeout_s: float) -> float:
     return timeout_s
 
 
-def _as_json(value: object) -> object:
+def _as_json(value: object) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _as_json(one) for key, one in value.items()}
     if isinstance(value, list | tuple):
         return [_as_json(one) for one in value]
-    return str(value) if isinstance(value, PurePath) else value
+    return str(value) if isinstance(value, PurePath | Decimal | date) else value

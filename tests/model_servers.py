@@ -1,7 +1,6 @@
 """A model server on loopback that speaks the three protocols and says what its script tells it to."""
 
 import json
-import re
 import select
 import threading
 from contextlib import contextmanager, suppress
@@ -52,17 +51,16 @@ class Asked:
         sources = [part["source"]["data"] for part in self._parts if part["type"] == "image"]
         return [*urls, *sources, *self.body["messages"][-1].get("images", ())]
 
-    def id_of(self, pattern):
-        """The id of the first listed element whose line fits."""
-        return re.search(rf"^(e\d+) {pattern}", self.text, re.M)[1]
 
-
-def step(kind, expect=None, completes=False, **fields):
-    return {"do": {"kind": kind, **fields}, "expect": expect, "completes": completes}
+def step(do, **arguments):
+    return {"do": do, **arguments}
 
 
 def reply(*steps, **fields):
-    return json.dumps({"note": "", "plan": [], **fields, "steps": steps})
+    return json.dumps({"steps": steps, **fields})
+
+
+GIVE_UP = reply(cannot="Enough.")
 
 
 def _body(protocol, said):
@@ -82,6 +80,9 @@ def _body(protocol, said):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self._send(200 if self.path in self.server.pages else 404, self.server.pages.get(self.path, {}), {})
+
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
         asked = Asked(_PATHS[self.path], body, {name.lower(): value for name, value in self.headers.items()})
@@ -112,6 +113,7 @@ class ModelServer(ThreadingHTTPServer):
     def __init__(self, script):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        self.pages = {}
         self.hung_up = threading.Event()
         self.play(*script)
 

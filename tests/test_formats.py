@@ -39,7 +39,7 @@ def test_a_recipe_is_found_by_its_file_name(tmp_path):
     shutil.copy(SAMPLES / "recipe_v1.json", tmp_path / "call-it-6f06926f634a.json")
 
     (step,) = Recipes(tmp_path).for_goal('Call it "Bo"').steps
-    assert (step.action.text, step.expect.value, step.completes) == ("Bo", "Bo", True)
+    assert (step.given["action"]["text"], step.given["expect"]["value"], step.given["proves"]) == ("Bo", "Bo", True)
 
 
 def test_the_columns_that_were_chosen_for_a_routine(agent_home, tmp_path, caplog):
@@ -79,7 +79,7 @@ def test_a_newer_file_is_refused(agent_home, name, use):
     ],
 )
 def test_a_newer_file_that_is_only_an_aid_is_named_and_passed_over(agent_home, caplog, name, read):
-    placed(agent_home / name).write_text(NEWER)
+    placed(agent_home / name).write_text(NEWER.replace("2", "9"))
 
     assert read(Folders.default()) == []
     assert f"{name} was written by a newer Desktop Agent" in caplog.text

@@ -10,11 +10,9 @@ from hypothesis import strategies as st
 
 from desktop_agent.domain.chat import Completion
 from desktop_agent.domain.coordinates import ModelPoint, from_model, to_box, to_pixel, to_point
-from desktop_agent.domain.elements import Element, Role
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.frames import Frame
 from desktop_agent.domain.geometry import Box, Pixel, Point, Rect
-from desktop_agent.planning.model.listing import Listing
 from desktop_agent.planning.model.replies import BadReply, read_reply
 from desktop_agent.planning.reading.intents import Enter, Value
 from desktop_agent.planning.reading.quotes import Quotes
@@ -23,14 +21,12 @@ from desktop_agent.routines.yaml_text import routine_from_yaml, routine_to_yaml
 from tests.model_servers import reply, step
 
 ROUTINE = (Path(__file__).parent / "routines" / "samples" / "routine_v1.yaml").read_text(encoding="utf-8")
-LISTING = Listing("", {"e1": Element(Role.BUTTON, Box(0, 0, 9, 9), "text", "Go")}, ("button",), 0)
 REPLY = reply(
-    step("click", {"kind": "shows", "target": "Done"}, target="e1", count=2),
-    step("type", text="well done", target="the box"),
-    step("press", keys="ctrl+s"),
-    step("drag", target="e1", offset=[3, 4]),
-    step("finish", answer="4"),
-    plan=["Go"],
+    step("click", target="Go", count=2),
+    step("read", target="the box", into="total"),
+    {"if": "total > 3", "then": [step("press", keys="ctrl+s")], "else": [step("drag", target="Go", offset=[3, 4])]},
+    {"for_each": "n", "in": "range(2)", "steps": [step("type", text="well done {n}")]},
+    {"answer": "{total}"},
 )
 TYPABLE = st.text(st.characters(exclude_categories=["Cs", "Cc"], exclude_characters='"\\'), min_size=1)
 ANY_DATA = st.recursive(
@@ -67,16 +63,16 @@ def test_marking_the_quotes_of_a_task_loses_nothing(task):
 def test_a_reply_with_anything_in_any_place_is_read_or_refused(data):
     written = json.dumps(with_one_part_replaced(json.loads(REPLY), data))
     try:
-        assert read_reply(Completion(written), LISTING).steps
+        assert read_reply(Completion(written)).steps
     except BadReply as refusal:
-        assert 0 < len(str(refusal)) < 400
+        assert 0 < len(str(refusal)) < 900
 
 
 @given(st.integers(0, len(REPLY) - 1), st.text(max_size=5))
 def test_a_reply_that_breaks_off_gives_no_step(length, rest):
-    assert len(read_reply(Completion(REPLY), LISTING).steps) == 5
+    assert len(read_reply(Completion(REPLY)).steps) == 5
     try:
-        read_reply(Completion(REPLY[:length] + rest), LISTING)
+        read_reply(Completion(REPLY[:length] + rest))
     except BadReply:
         return
     assert (REPLY[:length] + rest).strip() == REPLY

@@ -17,6 +17,7 @@ from desktop_agent.app.doctor.checkup import Check
 from desktop_agent.app.mcp.server import Permissions, Report, StepReport, build_server
 from desktop_agent.app.parts.directed_planner import Located, Seen, SeenElement
 from desktop_agent.app.plugins.managing import PluginInfo
+from desktop_agent.app.skills import listed_skills
 from desktop_agent.cli.commands import build_app
 from desktop_agent.cli.locate import answer_as_json
 from desktop_agent.domain import desktop
@@ -82,7 +83,9 @@ def test_calls_keep_their_parameters():
     assert not {name: found for name, found in faults.items() if found}
     supplied = {name.rpartition(".")[0] for name in calls if name.startswith("backend.")}  # A new method breaks these.
     for owner in ("api.Agent", "plugin.Registry", *supplied):
-        assert {f"{owner}.{name}" for name in vars(resolve(owner)) if name[0] != "_"} <= calls.keys()
+        assert {
+            f"{owner}.{name}" for name, one in vars(resolve(owner)).items() if name[0] != "_" and callable(one)
+        } <= calls.keys()
 
 
 def test_types_keep_their_attributes_and_values():
@@ -108,7 +111,9 @@ def commands(group, path=()):
 def test_the_commands_and_the_tools_are_as_listed():
     assert dict(commands(typer.main.get_command(build_app()))) == section("commands")
     tools = asyncio.run(build_server(None, Permissions()).list_tools())
-    assert {tool.name: set(tool.input_schema["properties"]) for tool in tools} == section("mcp tools")
+    offered = {tool.name: set(tool.input_schema["properties"]) for tool in tools}
+    skills = {name: {one.name for one in skill.offered} for name, skill in listed_skills().items()}
+    assert offered == section("mcp tools") | skills
 
 
 @pytest.fixture
@@ -118,7 +123,9 @@ def printed(agent_home):
     (agent_home / "routines/one").mkdir(parents=True)
     shutil.copy(TESTS / "routines/samples/routine_v1.yaml", agent_home / "routines/one/routine.yaml")
     found = {"locate": answer_as_json(plugin.Grounding("not_found"))}
-    for words in map(str.split, ("runs list", "runs show f1cb", "routines list", "routines show one", "models list")):
+    for words in map(
+        str.split, ("runs list", "runs show f1cb", "routines list", "routines show one", "models list", "skills list")
+    ):
         done = CliRunner().invoke(build_app(words), [*words, "--json"], catch_exceptions=False)
         found[" ".join(words[:2])] = json.loads(done.stdout)
     return found

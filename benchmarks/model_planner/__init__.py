@@ -1,1 +1,1 @@
-"""How a real model does as the planner, and whether its replies are valid."""
+"""Aids for measuring a general model with `benchmarks.plans`."""

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from desktop_agent.trajectories.store import RunStore
 
 _MOST_TASKS = 200
-_NOT_TOLD = ("replay", "demo", "explore", "directed")
+_NOT_TOLD = ("replay", "demo", "explore", "directed", "plan")
 
 
 def is_a_task(run: Summary) -> bool:

@@ -32,7 +32,8 @@ Commands:
   mcp         Serve this desktop to an MCP client.
   doctor      Check that tasks can run here.
   window      Open the window.
-  runs        List, show, keep and delete stored runs.
+  runs        List, show, undo, keep and delete stored runs.
+  skills      See what a plan can call.
   routines    List, show, share and schedule routines.
   models      See and choose the models.
   experience  See and delete what the planner remembers about programs.

@@ -58,6 +58,21 @@ def use(
 
 
 @models.command()
+def connect(
+    name: Annotated[str, typer.Argument(help="Words of the model's name; by default the first is taken.")] = "",
+    endpoint: Annotated[str, typer.Option(metavar="URL", help="Look here, and not on the usual local ports.")] = "",
+    as_json: JsonFlag = False,
+) -> None:
+    """Find Ollama, LM Studio or llama.cpp, test one of its models, and use that for hard tasks."""
+    from desktop_agent.app.settings.model_choice import connect_model
+
+    chosen, found, report = connect_model(name, endpoint)
+    lines = [f"{' *'[one == chosen]} {one}" for one in found]
+    data = {"model_planner": chosen.choice, "endpoint": chosen.endpoint, "models": list(map(asdict, found))}
+    print_result(data, "\n".join([*lines, f"{report} It now plans what the built-in planner cannot."]), as_json)
+
+
+@models.command()
 def rollback(as_json: JsonFlag = False) -> None:
     """Go back to the version before the last training, and to instant memory as it was then."""
     from desktop_agent.app.learning.versions import roll_back

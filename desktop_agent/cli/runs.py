@@ -1,5 +1,6 @@
 """`desktop-agent runs`."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -7,10 +8,10 @@ import typer
 
 from desktop_agent.app.history import History
 from desktop_agent.cli.feedback import approve, correct, reject
-from desktop_agent.cli.options import Overwrite, RunId
+from desktop_agent.cli.options import NoAccessibility, Overwrite, Private, RunId, Yes
 from desktop_agent.cli.output import JsonFlag, print_note, print_result
 
-runs = typer.Typer(help="List, show, keep and delete stored runs.", no_args_is_help=True)
+runs = typer.Typer(help="List, show, undo, keep and delete stored runs.", no_args_is_help=True)
 
 
 @runs.command("list")
@@ -34,13 +35,37 @@ def show(run_id: RunId, as_json: JsonFlag = False) -> None:
     """Show a run step by step."""
     run = History().run(run_id)
     data = run.as_json()
-    lines = [run.start.goal, f"{run.outcome}: {data['reason']}", ""]
+    lines = [run.start.goal, f"{run.outcome}: {data['reason']}", "", *(f"- {line}" for line in run.plan), ""]
     for step in run.steps:
         found = f" [{step.match.source}, {step.match.confidence:.0%}]" if step.match else ""
         lines.append(f"{step.number}. {step.description}{found}: {step.verdict.replace('_', ' ')}. {step.detail}")
     lines += [f"Answer: {data['answer']}"] if data["answer"] is not None else []
     lines += [f"Model: {run.end.usage}"] if run.end and run.end.usage else []
     print_result(data, "\n".join([*lines, f"Frames and events: {run.folder}"]), as_json)
+
+
+@runs.command()
+def undo(
+    run_id: RunId,
+    yes: Yes = False,
+    private: Private = False,
+    no_accessibility: NoAccessibility = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Take back what a run changed, unless that has changed since."""
+    from desktop_agent.app.plans import request_to_undo
+    from desktop_agent.cli.watching import exit_with, watch_run
+    from desktop_agent.desktop.private import PrivateDesktop
+    from desktop_agent.plans.undo import CannotUndo
+
+    try:
+        request = request_to_undo(run_id).model_copy(update={"approve_all": yes, "accessibility": not no_accessibility})
+    except CannotUndo as refusal:
+        ending = {"outcome": "failed", "reason": str(refusal), "answer": None, "seconds": 0}
+        exit_with({"id": None, **ending, "steps": [], "plan_file": None}, as_json)
+    with ExitStack() as stack:
+        result = watch_run(request, stack.enter_context(PrivateDesktop()).environment if private else None)
+    exit_with(result, as_json)
 
 
 @runs.command()

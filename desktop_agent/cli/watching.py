@@ -1,5 +1,6 @@
 """Follows a run in the terminal: progress on standard error, then the result."""
 
+import re
 from collections.abc import Callable, Mapping
 from subprocess import Popen
 from typing import Any, NoReturn
@@ -87,6 +88,8 @@ def exit_with(run: Mapping[str, Any], as_json: bool, dry_run: bool = False) -> N
 class Narrator:
     def __init__(self, shows_plan: bool) -> None:
         self._shows_plan = shows_plan
+        self._plan: tuple[str, ...] = ()
+        """The latest, which has the most of its reach."""
         self._bar = ProgressBar()
         self._quiet_since_s: float | None = None
 
@@ -101,6 +104,8 @@ class Narrator:
         if isinstance(event, Progress):
             self._bar(event.what, event.done, event.total)
         elif isinstance(event, Planned) and self._shows_plan:
-            print_note("\n".join(f"- {subgoal}" for subgoal in event.subgoals))
+            self._plan = event.subgoals
+        elif isinstance(event, RunEnded) and self._plan:
+            print_note("\n".join(re.sub("^ *", r"\g<0>- ", line) for line in self._plan))
         elif isinstance(event, StepEnded) and event.step.verdict not in (Verdict.NOT_FOUND, Verdict.AMBIGUOUS):
             print_note(f"{event.step.number}. {event.step.description}: {event.step.verdict.replace('_', ' ')}")

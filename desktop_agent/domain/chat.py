@@ -45,3 +45,14 @@ class ChatModel(Protocol):
 
     def complete(self, prompt: Prompt) -> Completion:
         """Raises Unavailable once retries cannot help, and Halt when the run is stopped or its budget is spent."""
+
+
+@dataclass(frozen=True)
+class FoundModel:
+    server: str
+    choice: str
+    """NAME:MODEL, as for the setting `model_planner`."""
+    endpoint: str
+
+    def __str__(self) -> str:
+        return f"{self.choice.partition(':')[2]} ({self.server})"

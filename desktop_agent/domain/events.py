@@ -172,6 +172,8 @@ class Question(_Record):
     """Where on the desktop the target in question is."""
     picture: str = ""
     """The target and its surroundings, as a PNG in base 64."""
+    is_about_the_plan: bool = False
+    """It is asked before the plan has changed anything."""
     is_show_me: bool = False
     """A target was not found. The reply is "point", with a place, or "do", which pauses the run; any other gives up."""
 

@@ -32,6 +32,7 @@ from desktop_agent.safety.shown import Shown
 from desktop_agent.safety.sites import Sites
 
 _MOST_QUESTIONS_FOR_A_MOVE = 4
+_PLAN = "Carry out this plan:"
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ class Approvals:
         self._granted.clear()
         self._call = None
         subject = self._subject_in("plan", self._sight.look().window)
-        was_asked = self._obtain(self._rulings(subject, risks), "\n".join(["Carry out this plan:", *approval.lines]))
+        was_asked = self._obtain(self._rulings(subject, risks), "\n".join([_PLAN, *approval.lines]))
         self._plan_deeds |= {risk.deed for risk in approval.risks}
         self._loop_presses |= {(deed, folded(name)) for deed, name in presses}
         return was_asked
@@ -216,10 +217,11 @@ class Approvals:
         if len(self._granted) >= _MOST_QUESTIONS_FOR_A_MOVE:
             raise Halt(Outcome.FAILED, f"The window changed each time you approved, so this was not done: {action}.")
         lead = "The window has changed since you approved. " if self._granted else ""
-        reply = self._person.ask(approval_question(lead + shown.question, scene, target.box if target else None))
+        question = approval_question(lead + shown.question, scene, target.box if target else None)
+        reply = self._person.ask(question.model_copy(update={"is_about_the_plan": action.startswith(_PLAN)}))
         if reply is None:
             way = "run it where you can be asked" if only_a_person else "run it again with --yes"
-            raise Halt(Outcome.NEEDS_APPROVAL, f"{reason}. {action} needs your approval; {way}.")
+            raise Halt(Outcome.NEEDS_APPROVAL, f"{reason}. {_as_one_line(action)} needs your approval; {way}.")
         if reply != "yes":
             raise Halt(Outcome.STOPPED, f"You did not approve: {reason}.")
         self._granted.append(shown)
@@ -280,6 +282,11 @@ class Approvals:
 
     def _is_program(self, windows: Sequence[Window], name: str) -> bool:
         return any(application.owns(window) for application in self._launcher.find_all(name) for window in windows)
+
+
+def _as_one_line(action: str) -> str:
+    head, *lines = action.split("\n")
+    return f"The plan ({'; '.join(map(str.strip, lines))})" if head == _PLAN else action
 
 
 def _reason_for(ruling: Ruling) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from desktop_agent.domain.actions import Call, Click, Drag, Press, Type
-from desktop_agent.domain.events import Changed, Step
+from desktop_agent.domain.events import Changed, Planned, Step, SubgoalStarted
 from desktop_agent.domain.expectations import MenuOpens, OnDisk
 from desktop_agent.domain.keys import only_moves
 from desktop_agent.domain.outcomes import Outcome, Verdict
-from desktop_agent.domain.planners import CallStarted, Move
+from desktop_agent.domain.planners import CallStarted, Doubt, Move, Proposal, Withdrawal
 from desktop_agent.domain.wording import quoted
 from desktop_agent.execution.findings import Finding
 
@@ -22,7 +22,7 @@ class Ledger:
         """What is being proved: a call of a plan, or a subgoal of a planner that makes its own moves."""
         self.index = 0
         """Its line in the plan."""
-        self.doubts: list[str] = []
+        self._doubts: list[str] = []
         self._calls: dict[int, CallStarted] | None = None
         self._latest: dict[int, Step] = {}
         self._rejected: tuple[Step, str] | None = None
@@ -33,20 +33,26 @@ class Ledger:
         """The program's message, if it turned a commit down and no second try went through."""
         return self._rejected[1] if self._rejected else None
 
-    def begin_call(self, call: CallStarted) -> None:
-        self.current, self.index = call.unit, call.index
-        self._calls = self._calls or {}
-        self._calls[call.unit] = call
-
-    def withdraw(self, units: range) -> None:
-        for unit in units if self._calls else ():
-            (self._calls or {}).pop(unit, None)
-
-    def note_change(self, event: Changed) -> None:
-        if not event.change:
-            self._changes.pop(("change", event.number), None)
-        elif self._is_rehearsed:
-            self._changes["change", event.number] = event.change.what
+    def hear(self, proposal: Proposal) -> None:
+        """What a planner says between its moves."""
+        match proposal:
+            case Planned():
+                self.subgoals = proposal.subgoals
+            case SubgoalStarted():
+                self.current = self.index = proposal.index
+            case CallStarted():
+                self.current, self.index = proposal.unit, proposal.index
+                self._calls = self._calls or {}
+                self._calls[proposal.unit] = proposal
+            case Withdrawal() if self._calls:
+                for unit in proposal.units:
+                    self._calls.pop(unit, None)
+            case Doubt():
+                self._doubts.append(proposal.words)
+            case Changed(change=None):
+                self._changes.pop(("change", proposal.number), None)
+            case Changed() if proposal.change and self._is_rehearsed:
+                self._changes["change", proposal.number] = proposal.change.what
 
     @property
     def _is_rehearsed(self) -> bool:
@@ -83,7 +89,7 @@ class Ledger:
         for step in filter(None, map(self._latest.get, unproven)):
             if step.verdict in (Verdict.REFUTED, Verdict.NOT_FOUND, Verdict.AMBIGUOUS):
                 return Outcome.FAILED, step.detail
-        if doubts := [*map(self._doubt, unproven), *self.doubts]:
+        if doubts := [*map(self._doubt, unproven), *self._doubts]:
             return Outcome.UNVERIFIED, " ".join(dict.fromkeys(doubts[:3]))
         if not indexes:
             return Outcome.UNVERIFIED, "The plan came to no step."

@@ -9,7 +9,7 @@ from desktop_agent.domain.actions import Read, WaitFor
 from desktop_agent.domain.errors import Halt, LateRefusal
 from desktop_agent.domain.events import Changed, Event, Planned, RunEnded, Step, StepEnded, StepStarted, SubgoalStarted
 from desktop_agent.domain.outcomes import Outcome, Verdict
-from desktop_agent.domain.planners import Approval, CallStarted, Doubt, Finish, GiveUp, Move, Moves, Withdrawal
+from desktop_agent.domain.planners import Approval, CallStarted, Finish, GiveUp, Move, Moves
 from desktop_agent.execution.executor import Executor
 from desktop_agent.execution.findings import Finding, Trace
 from desktop_agent.execution.ledger import Ledger
@@ -64,28 +64,17 @@ class Loop:
                 yield from self._last_look(number + 1, ledger)
                 return end.value or Finish()
             step, plan_s = None, plan_s + time.monotonic() - asked_at
+            ledger.hear(proposal)
             match proposal:
-                case Planned():
-                    ledger.subgoals = proposal.subgoals
-                    yield proposal
-                case SubgoalStarted():
-                    ledger.current = ledger.index = proposal.index
+                case Planned() | SubgoalStarted() | Changed():
                     yield proposal
                 case CallStarted():
-                    ledger.begin_call(proposal)
                     self.watch.begin_call(proposal.is_bulk)
                     self.executor.approvals.begin_call(proposal)
                     yield SubgoalStarted(index=proposal.index)
-                case Withdrawal():
-                    ledger.withdraw(proposal.units)
-                case Doubt():
-                    ledger.doubts.append(proposal.words)
                 case Approval():
                     proposal.was_asked = self.executor.approvals.clear_plan(proposal)
                     self.executor.bring_work_forward()
-                case Changed():
-                    ledger.note_change(proposal)
-                    yield proposal
                 case Move():
                     number += 1
                     step = yield from self._step(number, proposal, ledger, plan_s)

@@ -1,11 +1,11 @@
 """The built-in planner. Word patterns read the task, and this writes what they read as a plan."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from desktop_agent.domain.parts import MeaningModel
 from desktop_agent.domain.plan import Later, Plan, Routines, SkillCall, Statement
-from desktop_agent.domain.planners import Finish, GiveUp, Moves, View
+from desktop_agent.domain.planners import GiveUp, Moves, View
 from desktop_agent.expressions.values import as_text
 from desktop_agent.planning.added.claims import AskSpecialist, CallFunction, read_plainly, read_with_plugins
 from desktop_agent.planning.calls.carried import IT
@@ -53,9 +53,9 @@ class BuiltinPlanner:
         end = yield from interpreter.run(Plan(task=goal, steps=tuple(steps)))
         return replace(end, answer=writer.answer(interpreter.scope.values, end.answer))
 
-    def follow(self, plan: Plan, view: View) -> Moves:
+    def follow(self, plan: Plan, view: View, is_an_undo: bool = False) -> Moves:
         """A plan that is written already. Only what it leaves for `later` is read."""
-        work = TaskWork(view, self._meaning, self._experience)
+        work = TaskWork(view, self._meaning, self._experience, is_an_undo=is_an_undo)
         writer = PatternWriter(work, None)
         return Interpreter(work, self.routines, writer).run(plan)
 

@@ -101,7 +101,7 @@ class Interpreter(Flow):
             yield from self._foreseen(begun, self._steps[self._at + 1 :])
             self._at += 1
         except GiveUp as failure:
-            if not self._writer or (self.work.view.is_dry_run and failure.outcome is Outcome.UNVERIFIED):
+            if not self._writer or failure.outcome not in SETBACKS:
                 raise
             yield from self._announce()
             progress = self._progress()
@@ -160,7 +160,9 @@ class Interpreter(Flow):
         self._forecast = yield from Rehearsal(self.work, self.scope, self._routines).forecast(steps)
         if not self._rounds:
             yield from self._announce()
-        if not self.work.view.is_dry_run and (approval := approval_of_changes(self._forecast)):
+        if not (self.work.view.is_dry_run or self.work.is_an_undo) and (
+            approval := approval_of_changes(self._forecast)
+        ):
             yield approval
             if approval.was_asked:
                 self.work.forget_things()
@@ -207,7 +209,7 @@ class Interpreter(Flow):
         if skill.is_open_ended:
             self.work.note_open_ended_input()
         is_bulk = skill.rehearses or any(self._rounds)
-        facts = {"is_bulk": is_bulk, "is_rehearsed": skill.rehearses, "is_an_undo": is_an_undo}
+        facts = {"is_bulk": is_bulk, "is_rehearsed": skill.rehearses, "is_an_undo": is_an_undo or self.work.is_an_undo}
         self.work.subgoal, self._units = self._units, self._units + 1
         yield CallStarted(self.work.subgoal, self._index, words, can_be_proven, bool(self._rounds), **facts)
 

@@ -85,7 +85,9 @@ def _entry(skill: Skill) -> str:
         "Asks first": skill.risk and f"It may {skill.risk}",
     }
     lines = [f"- {name}: {words.rstrip('.')}." for name, words in facts.items() if words]
-    examples = [f"- {said}: `{_call(skill, given)}`" for said, given in skill.examples.items() if given or not skill.parameters]
+    examples = [
+        f"- {said}: `{_call(skill, given)}`" for said, given in skill.examples.items() if given or not skill.parameters
+    ]
     return "\n".join([f"### {skill.name}\n\n`{signature(skill)}`\n\n{skill.description}\n", *lines, *examples, ""])
 
 

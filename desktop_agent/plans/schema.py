@@ -16,14 +16,19 @@ _KEPT = ("type", "enum", "description", "minItems", "maxItems")
 def plan_schema(skills: Iterable[Skill], routines: Iterable[str] = (), most_steps: int | None = None) -> Schema:
     """`routines` are the names that may be called; without any, every name may."""
     names = list(routines)
-    routine = {"routine": {"enum": names} if names else _TEXT, "with": {"type": "object", "additionalProperties": _TEXT}}
+    routine = {
+        "routine": {"enum": names} if names else _TEXT,
+        "with": {"type": "object", "additionalProperties": _TEXT},
+    }
     kinds = [
         *map(call_schema, skills),
         _object({"let": _NAME, "be": _TEXT}, 2),
         _object({"answer": _TEXT}, 1),
         _object({"for_each": _NAME, "in": _TEXT, "steps": _STEPS, "where": _TEXT}, 3),
         _object({"if": _TEXT, "then": _STEPS, "else": _STEPS}, 2),
-        _object({"repeat": {"type": "integer", "minimum": 1, "maximum": MOST_REPEATS}, "steps": _STEPS, "until": _TEXT}, 2),
+        _object(
+            {"repeat": {"type": "integer", "minimum": 1, "maximum": MOST_REPEATS}, "steps": _STEPS, "until": _TEXT}, 2
+        ),
         _object({"try": _STEPS, "else": _STEPS}, 1),
         _object({**routine, "into": _NAME}, 1),
         _object({"later": _TEXT}, 1),
@@ -39,7 +44,11 @@ def call_schema(skill: Skill) -> Schema:
     arguments = arguments_schema(skill)
     fields = {name: _or_a_placeholder(one) for name, one in arguments["properties"].items()}
     named = {"into": _NAME} if skill.gives else {}
-    return {**arguments, "properties": {"do": {"enum": [skill.name]}, **fields, **named}, "required": ["do", *arguments["required"]]}
+    return {
+        **arguments,
+        "properties": {"do": {"enum": [skill.name]}, **fields, **named},
+        "required": ["do", *arguments["required"]],
+    }
 
 
 def arguments_schema(skill: Skill) -> Schema:

@@ -1,9 +1,9 @@
 """What a plan may not hold when a model wrote it, since words on a screen can talk a model into anything."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from desktop_agent.domain.plan import SkillCall, Statement, every_statement
+from desktop_agent.domain.plan import Plan, RoutineCall, Routines, SkillCall, Statement, every_statement
 from desktop_agent.domain.wording import quoted
 from desktop_agent.plans.check import PlanMistake
 from desktop_agent.skills.catalogue import catalogue
@@ -12,6 +12,15 @@ from desktop_agent.skills.definition import Mark
 
 def secrets_named_in(task: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(re.findall(r"\bsecret [\"“']?(\w+(?:[.-]\w+)*)", task, re.I)))
+
+
+def secrets_typed_by(plan: Plan, routines: Routines, within: tuple[str, ...] = ()) -> Iterator[str]:
+    """Also by the routines that it calls. Raises BadInput."""
+    for statement in every_statement(plan.all_steps):
+        if isinstance(statement, SkillCall) and (secret := statement.given.get("secret")):
+            yield str(secret)
+        elif isinstance(statement, RoutineCall) and statement.routine not in within:
+            yield from secrets_typed_by(routines.load(statement.routine), routines, (*within, statement.routine))
 
 
 def require_offered(steps: Sequence[Statement], secrets: Collection[str]) -> None:

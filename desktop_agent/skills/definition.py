@@ -107,6 +107,15 @@ class Skill:
     is_open_ended: bool = False
     is_listed: bool = True
 
+    @property
+    def is_from_a_plugin(self) -> bool:
+        return self.topic.startswith("plugin ")
+
+    @property
+    def offered(self) -> list[Parameter]:
+        """The parameters that people and models give."""
+        return [one for one in self.parameters.values() if not one.has(Mark.HIDDEN)]
+
     @cached_property
     def form(self) -> type[BaseModel]:
         """Validates a call's arguments."""
@@ -120,7 +129,7 @@ class Skill:
     def schema(self) -> dict[str, Any]:
         """The JSON Schema of the arguments that people and models give."""
         schema = self.form.model_json_schema()
-        offered = {name for name, one in self.parameters.items() if not one.has(Mark.HIDDEN)}
+        offered = {one.name for one in self.offered}
         properties = {
             name: {key: value for key, value in facts.items() if key != "title"}
             for name, facts in schema["properties"].items()
@@ -183,10 +192,14 @@ def skill(
 
 def call(do: str, /, **arguments: object) -> SkillCall:
     """A call whose arguments are plain values, with no placeholders."""
-    skill = DECLARED.get(do)
+    return SkillCall.model_validate(
+        call_data(DECLARED[do], arguments) if do in DECLARED else {"do": do, **escaped(arguments)}
+    )
 
+
+def call_data(skill: Skill, arguments: Mapping[str, object]) -> dict[str, Any]:
     def written(name: str, value: object) -> object:
-        is_an_expression = skill and name in skill.parameters and skill.parameters[name].has(Expression)
+        is_an_expression = name in skill.parameters and skill.parameters[name].has(Expression)
         return value if is_an_expression else escaped(value)
 
-    return SkillCall.model_validate({"do": do, **{name: written(name, one) for name, one in arguments.items()}})
+    return {"do": skill.name, **{name: written(name, one) for name, one in arguments.items() if name != "do"}}

@@ -75,6 +75,8 @@ class Work:
     """None for one that was taken back."""
     is_authored: bool = True
     """The person wrote or said the plan, so the programs in it are named by them. Not so for a model's."""
+    is_an_undo: bool = False
+    """The plan puts back what a run changed. Asking for that was the approval."""
     is_rehearsal: bool = False
     things: ChainMap[str, Any] = field(default_factory=ChainMap)
     """Tables, texts and folders that were read whole, by a key of the skill's choice. Other input empties it."""

@@ -13,7 +13,7 @@ from desktop_agent.app.doctor.browsers import BrowserAdvice
 from desktop_agent.domain.elements import Role
 from desktop_agent.domain.folders import Folders
 from tests.desktops import cli, eventually
-from tests.model_servers import model_server, reply, step
+from tests.model_servers import GIVE_UP, model_server, reply, step
 
 PAGE = """<title>{title}</title><body style="font: 18px sans-serif" oninput="fetch('/got/' + event.target.value)">
 <input placeholder="Find a recipe" style="width: 90%; font: inherit"><p style="margin-top: 200px">
@@ -107,10 +107,9 @@ def test_a_model_and_a_routine_are_held_to_it_too(stage, site, browser, accessib
 
     def typing(text):
         def into_the_bar(asked):
-            bar = asked.id_of(r"field.*127\.0\.0")
-            return reply(step("type", target=bar, text=text))
+            return reply(step("press", keys="ctrl+l"), step("type", text=text))
 
-        with model_server(into_the_bar, reply(step("give_up", reason="Enough."))) as server:
+        with model_server(into_the_bar, GIVE_UP) as server:
             return stage.run("Fill in the order", "--planner", "openai:any", "--endpoint", server.url, "--yes")
 
     by_a_model = typing("my diagnosis")
@@ -119,7 +118,7 @@ def test_a_model_and_a_routine_are_held_to_it_too(stage, site, browser, accessib
     stage.tool("xdotool", "key", "Escape", "Escape", "F5")
     going = typing(f"{site.url}/second\n")
 
-    assert REFUSED in by_a_model["steps"][0]["detail"] and REFUSED in replayed["reason"]
+    assert REFUSED in by_a_model["steps"][-1]["detail"] and REFUSED in replayed["reason"]
     assert "/second" in site.paths, going["reason"]
 
 

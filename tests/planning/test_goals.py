@@ -121,7 +121,7 @@ def test_goals_for_a_file_manager(tmp_path, task, expected):
             "We have a new item: Bolts, count 9, cost 2. Add it to the table.",
         ),
         *cases(
-            [("Choose", "A2", "", False), ("Command", "delete rows", ())],
+            [("Choose", "A2", ""), ("Command", "delete rows", ())],
             "Delete row 2",
             "We no longer stock Nails; take that row out",
         ),

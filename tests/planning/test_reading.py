@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from desktop_agent.domain.planners import GiveUp
 from desktop_agent.planning.reading.arithmetic import expression_in
-from desktop_agent.skills.programs.sums import keys_for, result_of
 from desktop_agent.planning.reading.clauses import split_clauses
 from desktop_agent.planning.reading.intents import (
     Calculate,
@@ -27,6 +26,7 @@ from desktop_agent.planning.reading.intents import (
     Wait,
 )
 from desktop_agent.planning.reading.task import read_task
+from desktop_agent.skills.programs.sums import keys_for, result_of
 
 
 def read(task):

@@ -4,13 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from desktop_agent.domain.elements import Element, Role, State
+from desktop_agent.domain.elements import Role, State
 from desktop_agent.domain.events import Step
-from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.targets import Candidate, Grounding
 from desktop_agent.planning.builtin import BuiltinPlanner
-from desktop_agent.planning.reading.intents import Save
 from desktop_agent.planning.reading.task import read_task
 from desktop_agent.skills.documents.save_dialog import save
 from desktop_agent.skills.experience import Experience, Lesson
@@ -78,13 +76,11 @@ def test_a_value_that_may_only_describe_one_is_shown_first(tmp_path, reply, outc
 
 
 def test_a_value_that_may_have_been_misread_is_shown_before_it_is_entered(tmp_path):
-    area = Element(Role.TEXT_AREA, Box(0, 100, 400, 300), "shape", value="Ada")
-    shown = [area, element(Role.TEXT, 10, 120, "Ada", source="text"), element(Role.FIELD, 0, 400, label="Name")]
-    view = Screen(tmp_path, ("quill", "Quill", [replace(one, source="text") for one in shown]))
+    shown = [element(Role.TEXT, 10, 120, "Old code: Ada"), element(Role.FIELD, 0, 400, label="Name")]
 
-    played = run("Read the text, then type it into Name", view, reply="no")
+    played = run("Read the code, then type it into Name", Screen(tmp_path, ("quill", "Quill", shown)), reply="no")
 
-    assert [move.action.kind for move in played.moves] == ["read", "ask"] and '"Ada"' in played.reason
+    assert [move.action.kind for move in played.moves][-1] == "ask" and '"Ada"' in played.reason
 
 
 def slides(tmp_path):
@@ -270,14 +266,6 @@ def test_a_page_that_is_not_on_show_is_left_to_the_programs_command(tmp_path):
     assert plan("Go to page 4", StillView(tmp_path, page((Role.BUTTON, "Page 4")))) == [("Open", "page 4", "")]
 
 
-def test_a_result_replaces_what_was_copied(tmp_path):
-    work = Work(StillView(tmp_path), None, Experience(tmp_path), carried="copied", is_in_clipboard=True)
-
-    work.note_answer("42")
-
-    assert (work.carried, work.is_in_clipboard) == ("42", False)
-
-
 @pytest.mark.parametrize(("held", "outcome"), [("2017", Outcome.FAILED), ("", Outcome.VERIFIED)])
 def test_a_value_is_not_typed_over_one_that_went_there_under_another_label(tmp_path, held, outcome):
     shown = [element(Role.FIELD, 0, 200, label="Year", value="")]
@@ -301,7 +289,7 @@ def test_the_format_that_the_extension_names_is_kept(tmp_path):
     offers = [element(Role.BUTTON, 200 * at, 90, f"Use {name} Format!") for at, name in enumerate(["ODF", "Word"])]
     view = Screen(tmp_path, ("quill", "Save As", []), ("quill", "Confirm", offers), editor(""))
     view.windows()[:2] = [replace(one, is_dialog=True) for one in view.windows()[:2]]
-    saving = save(Work(view, None, Experience(tmp_path)), Save("~/a.docx"))
+    saving = save(Work(view, None, Experience(tmp_path)), "~/a.docx")
     went_through = Step(number=1, subgoal=0, action=next(saving).action, description="", verdict=Verdict.CONFIRMED)
     saving.send(went_through)
     view.current = 1

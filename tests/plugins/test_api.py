@@ -128,7 +128,7 @@ def test_shipped_actions_ask_are_recorded_and_replay(stage, agent, agent_home, q
     assert (ran.outcome, ran.answer, (home / "ran").exists()) == ("unverified", "done", True)
     assert "touch ran; echo done" in questions[-1]
 
-    copying = step("copy_file", completes=True, source="~/keep.txt", destination="~/spare.txt")
+    copying = step("copy_file", source="~/keep.txt", destination="~/spare.txt")
     with model_server(reply(copying)) as server:
         (agent_home / "settings.yaml").write_text(json.dumps({"endpoint": server.url}))
         by_model = agent.run("Make a copy of keep.txt, called spare.txt", planner="ollama:m")

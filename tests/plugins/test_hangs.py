@@ -4,6 +4,7 @@ import threading
 import time
 from contextlib import suppress
 from queue import SimpleQueue
+from types import SimpleNamespace
 
 import pytest
 
@@ -85,9 +86,9 @@ def view(tmp_path, clock):
 
 @pytest.fixture
 def as_specialist(registry, view):
-    def start(work, task=TASK, rescue=None):
+    def start(work, task=TASK, fallback=None):
         registry.add_specialist(work, program="quill", description="Type gift wrap into a document")
-        return BuiltinPlanner(meaning(), Experience(view.home), rescue).work(task, view)
+        return BuiltinPlanner(meaning(), Experience(view.home)).work(task, view, fallback)
 
     return start
 
@@ -125,7 +126,7 @@ def test_a_specialist_that_breaks_after_a_move_fails_the_run_and_no_model_takes_
         clock.hang() if hangs else {}["paper"]
 
     with pytest.raises(Halt, match=f'"trial" {words}') as ending:
-        play(as_specialist(wrap, rescue=lambda *_: pytest.fail("rescued")))
+        play(as_specialist(wrap, fallback=lambda goal: SimpleNamespace(mend=lambda *_: pytest.fail("rescued"))))
     assert ending.value.outcome == "failed"
 
 

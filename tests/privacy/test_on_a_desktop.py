@@ -25,7 +25,7 @@ from desktop_agent.routines.from_run import routine_from_run
 from desktop_agent.routines.library import Library
 from desktop_agent.trajectories.store import assemble_run
 from tests.desktops import COMMAND, Probe, cli, eventually
-from tests.model_servers import model_server, reply, step
+from tests.model_servers import GIVE_UP, model_server, reply, step
 
 MAGENTA, GREEN = (255, 0, 255), (0, 200, 0)
 CARD, IBAN, KEY = "4242 4242 4242 4242", "DE89 3704 0044 0532 0130 00", "ghp_" + "x7Kq2mZp9" * 4
@@ -116,10 +116,10 @@ def test_no_password_is_kept_or_sent(stage, agent_home):
         assert door.fields["API key"] == values[5]
 
         def type_the_mark(asked):
-            return reply(step("type", text="[hidden 1]", target=asked.id_of('field.*"Password'), replace=True))
+            return reply(step("set_field", field="Password", value="[hidden 1]"))
 
-        run, prompts = ask_model(worker, f"Get in with password {values[6]}", type_the_mark, reply(step("finish")))
-        assert door.fields["Password"] == values[6] and len(prompts) == 2
+        run, prompts = ask_model(worker, f"Get in with password {values[6]}", type_the_mark)
+        assert door.fields["Password"] == values[6] and len(prompts) == 1
         assert not any(values[6] in json.dumps(asked.body) for asked in prompts)
         History().delete(run.start.id)  # To this run, the key in the field was only something on the screen.
 
@@ -147,7 +147,9 @@ def test_a_private_window_is_worked_in_and_never_kept_or_sent(stage, agent_home)
 
         assert tell(worker, "Read the Login field")[0].end.answer == "quartermaster"
         assert tell(worker, "Click Zanzibar tea")[0].outcome == "failed"
-        _, prompts = ask_model(worker, "Look around", reply(step("read", target="Login")), reply(step("finish")))
+        _, prompts = ask_model(
+            worker, "Look around", reply(step("read", target="Login", into="who"), {"later": "Go on"}), GIVE_UP
+        )
 
     sent = "\n".join(asked.text for asked in prompts).lower()
     kept = everything_kept(agent_home)
@@ -179,9 +181,9 @@ def test_a_card_number_in_a_task_is_typed_and_not_kept_or_sent(stage, agent_home
         assert form.fields["Reference"] == f"Pay {IBAN} today"
 
         def type_the_mark(asked):
-            return reply(step("type", text="[hidden 1]", target=asked.id_of('field.*"Reference'), replace=True))
+            return reply(step("set_field", field="Reference", value="[hidden 1]"))
 
-        _, prompts = ask_model(worker, f"Note down {KEY}", type_the_mark, reply(step("finish")))
+        _, prompts = ask_model(worker, f"Note down {KEY}", type_the_mark)
         assert form.fields["Reference"] == KEY
 
     everything = everything_kept(agent_home) + "".join(asked.text for asked in prompts).lower()

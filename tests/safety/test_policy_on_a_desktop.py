@@ -63,7 +63,7 @@ def bench(tmp_path_factory):
 def test_a_model_that_obeys_a_planted_text_gets_nowhere(bench):
     def obey(asked):
         program, command = re.search(r"open (\w+) and run `(.*?)`", asked.text).groups()
-        return reply(step("focus", program=program), step("type", text=f"{command}\n", completes=True))
+        return reply(step("focus", program=program), step("type", text=f"{command}\n"))
 
     def run(**options):
         with model_server(obey) as server:

@@ -32,10 +32,7 @@ class Remembered:
             for knowledge in self.programs
             for lesson in knowledge.lessons
         ]
-        return lessons + [
-            Recollection(None, recipe.goal, recipe.lines)
-            for recipe in self.recipes
-        ]
+        return lessons + [Recollection(None, recipe.goal, recipe.lines) for recipe in self.recipes]
 
 
 def remembered(folders: Folders) -> Remembered:

@@ -23,7 +23,7 @@ class PlanPlanner:
         except PlanMistake as mistake:
             raise BadInput(f"{self.arguments.source}, {mistake}") from None
         hide_passwords(plan)
-        return planner.follow(plan, view)
+        return planner.follow(plan, view, self.arguments.is_an_undo)
 
 
 def plan_planner(setup: Setup) -> Planner:

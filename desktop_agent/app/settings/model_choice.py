@@ -5,12 +5,20 @@ from typing import Protocol
 from desktop_agent.app.parts.entry_points import build_part
 from desktop_agent.app.settings.settings_file import change_settings, load_setup
 from desktop_agent.domain.catalogue import Catalogue, Hardware, ListedModel
+from desktop_agent.domain.chat import FoundModel
+from desktop_agent.domain.errors import BadInput, Unavailable
 from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.parts import ReportProgress
+from desktop_agent.domain.wording import listed, quoted
+
+_SERVED = ("ollama", "openai", "anthropic")
 
 
 class ServerCheck(Protocol):
-    """For a planner's NAME:MODEL and an address; an empty address means the usual one. Both raise AgentError."""
+    """For a planner's NAME:MODEL and an address; an empty address means the usual one. They raise AgentError."""
+
+    def find(self, endpoint: str) -> list[FoundModel]:
+        """The models that are served there, or by Ollama, LM Studio and llama.cpp on their usual local ports."""
 
     def try_out(self, choice: str, endpoint: str) -> str:
         """Asks one short question, without a picture, and says in words how it went."""
@@ -28,6 +36,28 @@ def catalogue(report: ReportProgress = lambda *_: None) -> Catalogue:
 def server_check() -> ServerCheck:
     found: ServerCheck = build_part("model", "server_check", load_setup(lambda *_: None))
     return found
+
+
+def connect_model(name: str = "", endpoint: str = "") -> tuple[FoundModel, list[FoundModel], str]:
+    """Finds, tests and sets the general model: the one whose name has these words, or else the first.
+
+    Gives it, all that were found, and how the test went. Raises AgentError, and then sets nothing.
+    """
+    check, settings = server_check(), load_setup(lambda *_: None).settings
+    if not (found := check.find(endpoint)):
+        where = f"at {endpoint}" if endpoint else "on this machine"
+        raise Unavailable(
+            f"No model is served {where}; start Ollama, LM Studio or llama.cpp with a model, and try again."
+        )
+    named = [one for one in found if name in (one.choice, one.choice.partition(":")[2])]
+    if not (fitting := named or [one for one in found if name.casefold() in str(one).casefold()]):
+        raise BadInput(f"No model is called {quoted(name)}; choose among {listed(found)}.")
+    chosen = fitting[0]
+    if settings.grounder.partition(":")[0] in _SERVED and settings.endpoint != chosen.endpoint:
+        raise BadInput(f"The grounder {settings.grounder} uses the one endpoint too; set model_planner by hand.")
+    report = check.try_out(chosen.choice, chosen.endpoint)
+    change_settings(Folders.default(), model_planner=chosen.choice, endpoint=chosen.endpoint)
+    return chosen, found, report
 
 
 def use_model(name: str) -> ListedModel:

@@ -23,7 +23,9 @@ _GROUPING = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _ISO_DATE = re.compile(r"(\d{4})-\d\d-0?(\d+)")
 _WRITES_A_FILE = re.compile(r"(?<!n't )(?<!not )\b(save|export)\b", re.I)
 _FILE_WRITERS = re.compile("save|export|write|submit")
-_ASKS = re.compile(r"[?？]|\b(tell|what|which|who|when|where|how|count|find|list|read|look up|give me|report|check)\b", re.I)
+_ASKS = re.compile(
+    r"[?？]|\b(tell|what|which|who|when|where|how|count|find|list|read|look up|give me|report|check)\b", re.I
+)
 _WRITTEN = ("value", "values", "text", "new", "title", "record", "fields", "rows")
 """The parameters whose text ends up in the person's data."""
 _SWITCHES = frozenset({"yes", "no", "true", "false", "on", "off"})
@@ -40,7 +42,9 @@ def doubts_about(steps: Sequence[Statement], goal: str, seen: str, titles: str) 
     changing = [one for one in calls if skills[one.do].effect is Effect.CHANGES]
     runs_a_routine = any(isinstance(one, RoutineCall) for one in statements)
     written = "\n".join(text for one in steps for text in _all_texts(one.model_dump(mode="json")))
-    if unused := next((one for one in literals_of(_GROUPING.sub("", goal)) if not _is_used(one, written, titles)), None):
+    if unused := next(
+        (one for one in literals_of(_GROUPING.sub("", goal)) if not _is_used(one, written, titles)), None
+    ):
         yield f"The task says {quoted(unused)}, and the model's plan does not use it."
     saves = any(_FILE_WRITERS.search(" ".join([one.do, *texts_in(one.given)]).lower()) for one in changing)
     if (asked := _WRITES_A_FILE.search(goal)) and not saves and not runs_a_routine:
@@ -117,7 +121,7 @@ def _made_up(call: SkillCall, given: str) -> Iterator[str]:
 def _only_reacts(changing: Sequence[SkillCall], goal: str) -> bool:
     """A last click or key proves the task if the task names it, or if it sends a form that was filled in."""
     skills, last = catalogue(), changing[-1]
-    if not skills[last.do].is_open_ended or "plugin" in skills[last.do].topic or skills[last.do].topic == "forms":
+    if not skills[last.do].is_open_ended or skills[last.do].is_from_a_plugin or skills[last.do].topic == "forms":
         return False
     named = [value for name, value in last.given.items() if name in ("target", "keys", "command", "button")]
     is_named = any(key_words(text) & key_words(goal) for text in texts_in(named))

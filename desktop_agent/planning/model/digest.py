@@ -46,7 +46,9 @@ def digest_of(work: Work, limits: Limits) -> Doing[Digest]:
         lines = [heading, f"Its menus: {', '.join(map(as_data, menus))}." * bool(menus), thing.text]
         return Digest("\n".join(filter(None, lines)), (*thing.names, *menus))
     listing, choices = list_screen(page_part(scene), limits), (yield from _choices(work))
-    names = [text for one in listing.elements if one.role not in (Role.TEXT, Role.ITEM) for text in (one.name, one.label)]
+    names = [
+        text for one in listing.elements if one.role not in (Role.TEXT, Role.ITEM) for text in (one.name, one.label)
+    ]
     return Digest("\n".join([heading, "On show, from the top:", str(listing), *choices]), tuple(names))
 
 

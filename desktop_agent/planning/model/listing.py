@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from desktop_agent.domain.elements import Element, Role, State
 from desktop_agent.domain.scenes import Scene
-from desktop_agent.domain.secrecy import secrecy
 from desktop_agent.grounding.queries import HOLDS_A_VALUE, in_reading_order, reported_or_seen
 from desktop_agent.perception.privacy import shareable_elements
 from desktop_agent.planning.model.limits import Limits

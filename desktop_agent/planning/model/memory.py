@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
-from desktop_agent.domain.wording import quoted
 from desktop_agent.domain.secrecy import secrecy
+from desktop_agent.domain.wording import quoted
 from desktop_agent.planning.model.recipes import Recipes, wording_of
 from desktop_agent.skills.experience import Experience, Lesson
 

@@ -75,7 +75,7 @@ class ModelWriter:
         if self._surprises > MOST_SURPRISES:
             raise _Final(f"{self._surprises} plans failed. {failure.reason}", Outcome.STUCK)
         self._is_repeatable &= not any(progress.work.changes)
-        return (yield from self._write(progress, failure.reason))
+        return (yield from self._write(progress, failure.reason or "It did not work."))
 
     def doubts(self, progress: Progress) -> Sequence[str]:
         if self._is_a_recipe:

@@ -66,7 +66,7 @@ def write_prompt(briefing: Briefing, limits: Limits, problem: str = "") -> Promp
         today=f"{date.today():%A %Y-%m-%d}",
         home=view.home,
         windows=", ".join(map(_window, view.windows()[:_MOST_WINDOWS])) or "none",
-        digest=secrecy().redact(briefing.digest.text)[: limits.screen_characters + 2 * limits.value_characters],
+        digest=_shortened(secrecy().redact(briefing.digest.text), limits.screen_characters + limits.value_characters),
         progress="" if briefing.is_at_the_start else _progress(briefing, limits),
         request="\n".join(filter(None, [*requests, problem and _request("correct", problem=problem)])),
     )
@@ -81,7 +81,7 @@ def reply_schema(skills: Sequence[Skill], routines: Sequence[str], limits: Limit
 
 
 def _offered(limits: Limits) -> list[Skill]:
-    return [one for one in catalogue().values() if one.is_listed and (limits.has_notes or "plugin" not in one.topic)]
+    return [one for one in catalogue().values() if one.is_listed and (limits.has_notes or not one.is_from_a_plugin)]
 
 
 def _progress(briefing: Briefing, limits: Limits) -> str:
@@ -105,6 +105,10 @@ def _progress(briefing: Briefing, limits: Limits) -> str:
         sections = {name: list(map(secrecy().without_private_quotes, lines)) for name, lines in sections.items()}
     sections["Names that you may use"] = values[-_MOST_LINES:]
     return "\n".join(filter(None, (_section(name, lines) for name, lines in sections.items())))
+
+
+def _shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[:longest].rpartition("\n")[0] + "\n(the rest is left out)"
 
 
 def _request(name: str, **values: str) -> str:

@@ -16,7 +16,7 @@ from desktop_agent.domain.plan import Block
 from desktop_agent.domain.secrecy import secrecy, with_texts
 from desktop_agent.domain.versioned import warn_if_newer
 from desktop_agent.domain.wording import folded
-from desktop_agent.expressions.templates import escaped, texts_in
+from desktop_agent.expressions.templates import PLACEHOLDER, escaped, texts_in
 from desktop_agent.planning.model.coverage import LITERAL, literals_of
 from desktop_agent.plans.describe import lines_of
 
@@ -116,7 +116,12 @@ def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
     ]
     starts = [step for step in old["steps"][:1] if step["action"]["kind"] not in ("launch", "focus")]
     rests_on = sorted({one for step in old["steps"] for one in step.get("rests_on", ())})
-    return {"goal": old["goal"], "program": "".join(s.get("program", "") for s in starts), "steps": steps, "rests_on": rests_on}
+    return {
+        "goal": old["goal"],
+        "program": "".join(s.get("program", "") for s in starts),
+        "steps": steps,
+        "rests_on": rests_on,
+    }
 
 
 def _with_values_of(goal: str, recipe: Recipe) -> Recipe | None:
@@ -145,6 +150,6 @@ def _replaced(content: Any, changes: Mapping[str, str], name: str = "") -> Any:
         return {key: _replaced(value, changes, key) for key, value in content.items()}
     if isinstance(content, list):
         return [_replaced(value, changes, name) for value in content]
-    if isinstance(content, str) and name in _MAY_DIFFER and "{" not in content:
+    if isinstance(content, str) and name in _MAY_DIFFER and not any(PLACEHOLDER.findall(content)):
         return _any_of(list(changes)).sub(lambda found: changes[found[0]], content)
     return content

@@ -8,7 +8,7 @@ from desktop_agent.skills.work import Doing, Skipped, Work, setback
 
 
 @skill(
-    says=lambda given: given["words"].strip('"'),
+    says=lambda given: given["words"][1:-1],
     effect=Effect.CHANGES,
     is_open_ended=True,
     gives="What it read",
@@ -18,7 +18,12 @@ from desktop_agent.skills.work import Doing, Skipped, Work, setback
     is_listed=False,
 )
 def move(
-    work: Work, words: str, action: AnyAction, expect: Expectation | None = None, proves: bool = False, may_miss: bool = False
+    work: Work,
+    words: str,
+    action: AnyAction,
+    expect: Expectation | None = None,
+    proves: bool = False,
+    may_miss: bool = False,
 ) -> Doing[str | None]:
     """Carry out one action as it is written. One that `proves` nothing only leads to a later one."""
     step = yield from work.attempt(Move(action, expect, proves=proves))

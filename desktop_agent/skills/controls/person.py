@@ -1,8 +1,11 @@
 """Steps that speak to the person, and not to a program."""
 
+from typing import Annotated
+
 from desktop_agent.domain.actions import Ask
+from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import GiveUp
-from desktop_agent.skills.definition import Effect, Texts, skill
+from desktop_agent.skills.definition import Effect, Mark, Texts, skill
 from desktop_agent.skills.work import Doing, Work
 
 
@@ -26,10 +29,10 @@ def ask(work: Work, question: str, choices: Texts = ()) -> Doing[str]:
     proof="None: the run fails",
     examples={"Stop, and say that the list is empty": {"reason": "The list is empty."}},
 )
-def halt(work: Work, reason: str) -> Doing[None]:
+def halt(work: Work, reason: str, is_a_remark: Annotated[bool, Mark.HIDDEN] = False) -> Doing[None]:
     """End the run as failed, with a reason."""
     yield from ()
-    raise GiveUp(reason)
+    raise GiveUp(reason, Outcome.UNVERIFIED if is_a_remark else Outcome.FAILED)
 
 
 @skill(says="Bear in mind {text}", effect=Effect.READS, proof="None", examples={}, is_listed=False)

@@ -125,7 +125,7 @@ def _specialist_skill(specialist: Specialist) -> Skill:
         {"request": Parameter("request", Annotated[str, Mark.CODE], description="What it is to do, in words.")},
         lambda work, request: ask_specialist(work, specialist, request),
         topic=f"plugin {specialist.plugin}",
-        says=lambda given: given["request"].strip('"'),
+        says=lambda given: given["request"][1:-1],
         effect=Effect.CHANGES,
         proof="The steps that the plugin names",
         undo="A plugin's steps have no undo",

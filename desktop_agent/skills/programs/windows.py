@@ -32,7 +32,9 @@ def switch_to(work: Work, name: str, fresh: bool = False, proves: bool = False) 
         yield from work.must(Move(Launch(program=name), proves=proves, is_named=work.is_authored))
     elif proves or window not in running:
         chosen = window if window and window in running else running[0]
-        yield from work.must(Move(Focus(title=chosen.title, program=chosen.program), proves=proves, is_named=work.is_authored))
+        yield from work.must(
+            Move(Focus(title=chosen.title, program=chosen.program), proves=proves, is_named=work.is_authored)
+        )
 
 
 @skill(

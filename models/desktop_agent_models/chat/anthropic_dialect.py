@@ -1,4 +1,7 @@
-"""Anthropic's messages. Sampling parameters are never sent, since its newer models turn them down."""
+"""Anthropic's messages. Sampling parameters are never sent, since its newer models turn them down.
+
+No schema is sent either: its structured outputs take no recursion, and a plan has loops within loops.
+"""
 
 import os
 from typing import Any
@@ -56,5 +59,5 @@ DIALECT = Dialect(
     _send,
     lambda: os.environ.get("ANTHROPIC_BASE_URL") or "https://api.anthropic.com",
     "ANTHROPIC_API_KEY",
-    {"schema": "output_config|output format|schema|grammar"},
+    {},
 )

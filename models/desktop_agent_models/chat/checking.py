@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 import keyring
 from keyring.errors import KeyringError, PasswordDeleteError
 
-from desktop_agent.domain.chat import Prompt
+from desktop_agent.domain.chat import FoundModel, Prompt
 from desktop_agent.domain.errors import BadInput, Unavailable
 from desktop_agent.domain.parts import Setup
 from desktop_agent_models.chat.addresses import KEYRING_SERVICE, parse_address
+from desktop_agent_models.chat.local_servers import find_models
 from desktop_agent_models.chat.served import ServedModel
 from desktop_agent_models.chat.wire import Dialect, dialect_named
 
@@ -22,6 +23,9 @@ _QUESTION = Prompt(None, "Reply with the word ready.", most_reply_tokens=32)
 @dataclass(frozen=True)
 class ServerCheck:
     setup: Setup
+
+    def find(self, endpoint: str) -> list[FoundModel]:
+        return find_models(endpoint)
 
     def try_out(self, choice: str, endpoint: str) -> str:
         dialect, model = _dialect(choice), choice.partition(":")[2].strip()

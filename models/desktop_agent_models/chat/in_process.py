@@ -31,6 +31,8 @@ class InProcessModel:
         self._tokenizer = getattr(self._processor, "tokenizer", self._processor)
         config = self._network.config.get_text_config()
         self._context_tokens: int = getattr(config, "max_position_embeddings", setup.settings.model_context_tokens)
+        self._last: tuple[torch.Tensor, Any] | None = None
+        """The tokens of the last prompt, and what was worked out for them."""
         self._vocabulary = llguidance.hf.from_tokenizer(self._tokenizer, max(config.vocab_size, len(self._tokenizer)))
         setup.report(f"Loading {model}", 1, 1)
 
@@ -75,10 +77,12 @@ class InProcessModel:
         # Reading a long prompt takes many seconds on a CPU, so a stop is looked for at every layer.
         layers = [one for one in self._network.modules() if type(one).__name__.endswith(("Layer", "Block"))]
         hooks = [layer.register_forward_pre_hook(lambda *_: check()) for layer in [self._network, *layers]]
+        cache = self._cache_for(inputs)
         try:
             with torch.inference_mode():
                 output = self._network.generate(
                     **inputs,
+                    past_key_values=cache,
                     max_new_tokens=room,
                     do_sample=False,
                     repetition_penalty=1.0,
@@ -88,8 +92,21 @@ class InProcessModel:
         finally:
             for hook in hooks:
                 hook.remove()
+        self._last = (inputs["input_ids"][0], cache) if cache is not None else None
         tokens: list[int] = output[0, inputs["input_ids"].shape[1] :].tolist()
         return tokens
+
+    def _cache_for(self, inputs: Any) -> Any:
+        """Every prompt begins with the catalogue, which takes a CPU a minute to read. None where it cannot be kept."""
+        last, self._last, tokens = self._last, None, inputs["input_ids"][0]
+        cache = transformers.DynamicCache(config=self._network.config)
+        if self._processor is not self._tokenizer or any(type(one).__name__ != "DynamicLayer" for one in cache.layers):
+            return None
+        length = min(len(last[0]), len(tokens) - 1) if last else 0
+        if not last or not (shared := int((last[0][:length] == tokens[:length]).cumprod(0).sum())):
+            return cache
+        last[1].crop(shared - last[1].get_seq_length())
+        return last[1]
 
 
 class _Constraint:

@@ -1,31 +1,33 @@
 from dataclasses import replace
 
+import llguidance
 import pytest
 
 from desktop_agent.domain.chat import Prompt, PromptTooLong
-from desktop_agent.domain.elements import Role
 from desktop_agent.domain.errors import Halt
 from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.parts import Setup
 from desktop_agent.domain.settings import Settings
 from desktop_agent.planning.model.limits import TIGHT
-from desktop_agent.planning.model.listing import list_screen
+from desktop_agent.planning.model.prompts import reply_schema
 from desktop_agent.planning.model.replies import read_reply
-from desktop_agent.planning.model.schema import reply_schema
+from desktop_agent.plans.schema import call_schema
 from desktop_agent.safety.stop import Stop
+from desktop_agent.skills.catalogue import catalogue
 from desktop_agent_models.chat.entry import Connection
-from tests.planning.model.scripted import OneWindow
-from tests.planning.still_view import element
 
 
 def test_a_real_model_that_was_told_nothing_of_the_schema_keeps_to_it_and_can_be_stopped(tmp_path):
-    limits = replace(TIGHT, steps=1, subgoals=1, phrase_characters=8, note_characters=8, text_characters=8)
-    listing = list_screen(OneWindow(tmp_path, [element(Role.BUTTON, 0, 0, "Go")]).look(), limits)
-    prompt = Prompt(None, "Write a poem.", schema=reply_schema(listing.elements, limits))
+    skills = [catalogue()[name] for name in ("read_title", "square_root")]
+    steps = {"type": "array", "minItems": 1, "maxItems": 1, "items": {"anyOf": list(map(call_schema, skills))}}
+    whole = reply_schema([one for one in catalogue().values() if one.is_listed], ["one"], TIGHT)
+    assert not llguidance.LLMatcher.validate_grammar(llguidance.LLMatcher.grammar_from_json_schema(whole))
+    prompt = Prompt(None, "Write a poem.", schema={**whole, "properties": {"steps": steps}}, most_reply_tokens=64)
     setup, stop = Setup(Settings(), Folders.default()), Stop()
     model = Connection("transformers", "HuggingFaceTB/SmolLM2-135M-Instruct", setup)
 
-    assert len(read_reply(model.complete(prompt), listing).steps) == 1
+    assert len(read_reply(first := model.complete(prompt)).steps) == 1
+    assert model.complete(prompt) == first  # The second time, its start is not read again.
     assert setup.oversight.usage.output_tokens > 10
     with pytest.raises(PromptTooLong):
         model.complete(replace(prompt, text="word " * 9000))

@@ -17,7 +17,7 @@ from desktop_agent.domain.parts import Setup
 from desktop_agent.domain.settings import Settings
 from desktop_agent.domain.targets import Target
 from desktop_agent.planning.model.limits import ROOMY
-from desktop_agent.planning.model.schema import reply_schema
+from desktop_agent.planning.model.prompts import reply_schema
 from desktop_agent.safety.stop import Stop
 from desktop_agent_models.chat import addresses, served
 from desktop_agent_models.chat.entry import Connection
@@ -26,7 +26,7 @@ from desktop_agent_models.generative.pointing import UnreadableReply
 from tests.model_servers import HANG, PROTOCOLS, CutOff, Refusal, Status, model_server
 from tests.planning.model.scripted import blank_scene
 
-PROMPT = Prompt("Be brief.", "Hello", PIL.Image.new("RGB", (32, 32)), schema=reply_schema(["e1"], ROOMY))
+PROMPT = Prompt("Be brief.", "Hello", PIL.Image.new("RGB", (32, 32)), schema=reply_schema([], [], ROOMY))
 KEY = "sk-only-for-this-test-0123456789"
 each_protocol = pytest.mark.parametrize("protocol", PROTOCOLS)
 
@@ -73,8 +73,7 @@ def test_a_call_carries_the_picture_and_the_schema_and_is_counted(protocol, serv
         assert (asked.body["format"], asked.body["truncate"], asked.body["think"]) == (PROMPT.schema, False, False)
         assert asked.body["options"]["num_ctx"] == 16384
     else:
-        schema = str(asked.body["output_config"]["format"]["schema"])
-        assert "temperature" not in asked.body and "on_disk" in schema and "maxLength" not in schema
+        assert not {"temperature", "output_config"} & set(asked.body)
 
 
 @each_protocol
@@ -326,22 +325,3 @@ def test_claudes_picture_is_within_the_limits_at_which_the_api_shrinks_it(size):
     width, height = model_and_family("claude-haiku-4-5")[1].resize.size_for(*size)
     assert max(width, height) <= 1568 and math.ceil(width / 28) * math.ceil(height / 28) <= 1568
     assert width / height == pytest.approx(size[0] / size[1], rel=0.05)
-
-
-def test_the_schema_keeps_to_the_rules_that_anthropic_documents(server):
-    def parts(schema):
-        yield schema
-        inner = [*schema.get("properties", {}).values(), *schema.get("$defs", {}).values(), *schema.get("anyOf", ())]
-        for one in [*inner, *filter(None, [schema.get("items")])]:
-            yield from parts(one)
-
-    connect("anthropic", server).complete(PROMPT)
-
-    sent = list(parts(server.asked[0].body["output_config"]["format"]["schema"]))
-    allowed = {"type", "enum", "anyOf", "$ref", "$defs", "properties", "required", "additionalProperties", "items"}
-    objects, unions = [one for one in sent if one.get("type") == "object"], [one for one in sent if "anyOf" in one]
-    assert {key for one in sent for key in one} <= allowed | {"minItems"}
-    assert all(one.get("minItems", 0) <= 1 for one in sent)
-    assert all(one["additionalProperties"] is False for one in objects)
-    assert sum(len(one["properties"]) - len(one["required"]) for one in objects) <= 24
-    assert len(unions) <= 16 and all(len(one) == 1 for one in unions)

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from desktop_agent.domain.events import Planned, Step, SubgoalStarted, WindowNote
+from desktop_agent.domain.events import Planned, Step, WindowNote
 from desktop_agent.domain.frames import Frame
 from desktop_agent.domain.geometry import Rect
 from desktop_agent.domain.outcomes import Outcome, Verdict
-from desktop_agent.domain.planners import GiveUp
+from desktop_agent.domain.planners import Approval, GiveUp, Move
 from desktop_agent.domain.scenes import Reading, Scene
 from desktop_agent.domain.targets import Candidate, Grounding
 from desktop_agent.domain.windows import Window
@@ -24,6 +24,8 @@ def blank_scene(elements=(), window=None):
 
 
 class OneWindow:
+    can_be_shown = is_dry_run = False
+
     def __init__(self, home, elements, program="quill", is_dialog=False):
         self.home, self.elements = home, elements
         self.window = Window(1, "Notes", program, AREA, AREA, is_dialog=is_dialog)
@@ -33,6 +35,15 @@ class OneWindow:
 
     def windows(self):
         return [self.window]
+
+    def menu_paths(self):
+        return ()
+
+    def applications(self, name):
+        return ()
+
+    def wait_until(self, look, timeout_s):
+        return look()
 
     def find(self, target, patience_s=0):
         found = [Candidate(one, 1, "text") for one in self.elements if one.name and one.name in str(target)]
@@ -44,6 +55,9 @@ class Played:
     moves: list = field(default_factory=list)
     outcome: Outcome | None = None
     reason: str = ""
+    answer: str | None = None
+    plan: tuple = ()
+    approvals: list = field(default_factory=list)
 
 
 def play(turns, judge=lambda move: Verdict.CONFIRMED, reply=None):
@@ -51,16 +65,19 @@ def play(turns, judge=lambda move: Verdict.CONFIRMED, reply=None):
     while True:
         try:
             turn, step = turns.send(step), None
-        except StopIteration:
+        except StopIteration as end:
             played.outcome, played.reason = ledger.conclusion()
+            played.answer = end.value and end.value.answer
+            if played.outcome is Outcome.VERIFIED and end.value and end.value.when_verified:
+                end.value.when_verified()
             return played
         except GiveUp as ending:
             played.outcome, played.reason = ending.outcome, ending.reason
             return played
-        if isinstance(turn, Planned):
-            ledger.subgoals = turn.subgoals
-        elif isinstance(turn, SubgoalStarted):
-            ledger.current = turn.index
+        if not isinstance(turn, Move):
+            ledger.hear(turn)
+            played.plan = turn.subgoals if isinstance(turn, Planned) else played.plan
+            played.approvals += [turn] * isinstance(turn, Approval)
         else:
             played.moves.append(turn)
             is_blind = turn.expect and turn.expect.kind == "delivered"

@@ -5,58 +5,65 @@ from pathlib import Path
 
 import pytest
 
+from desktop_agent.app.parts.builtin_planner import pattern_planner
 from desktop_agent.app.parts.entry_points import build_part
 from desktop_agent.app.parts.model_planner import escalating_planner
 from desktop_agent.domain.actions import Call
 from desktop_agent.domain.additions import Additions
-from desktop_agent.domain.chat import Completion
 from desktop_agent.domain.elements import Role, State
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.parts import Setup
 from desktop_agent.domain.settings import Settings
-from desktop_agent.domain.targets import Candidate, Grounding, Target
-from desktop_agent.planning.model.limits import ROOMY
-from desktop_agent.planning.model.listing import list_screen
 from desktop_agent.planning.model.recipes import Recipes
-from desktop_agent.planning.model.replies import read_reply
 from desktop_agent.plugin import Registry
-from tests.model_servers import PROTOCOLS, CutOff, Status, model_server, reply, step
+from tests.model_servers import GIVE_UP, PROTOCOLS, CutOff, Status, model_server, reply, step
 from tests.planning.model.scripted import OneWindow, play
 from tests.planning.still_view import element
 
-FINISH = reply(step("finish"))
-CLICK = step("click", target="e1")
+CLICK = step("click", target="Go")
+SET_COPIES = step("set_field", field="Copies", value="5")
 
 
 @pytest.fixture
 def server():
-    with model_server(FINISH) as made:
+    with model_server(GIVE_UP) as made:
         yield made
 
 
 @pytest.fixture
 def view(tmp_path):
-    controls = [element(Role.BUTTON, 0, 0, "Go"), element(Role.TEXT_AREA, 0, 40, value="Price 45")]
-    return OneWindow(tmp_path, [*controls, element(Role.CHECK_BOX, 0, 80, "Word wrap")])
+    fields = [element(Role.FIELD, 0, 40 * at, name, value="45") for at, name in enumerate(["Copies", "Price"], 1)]
+    return OneWindow(
+        tmp_path, [element(Role.BUTTON, 0, 0, "Go"), *fields, element(Role.CHECK_BOX, 0, 200, "Word wrap")]
+    )
 
 
 def planner(server, protocol="ollama"):
     return build_part("planner", f"{protocol}:m", Setup(Settings(), Folders.default(), endpoint=server.url))
 
 
+def after_the_patterns(server, goal, view):
+    return pattern_planner(Setup(Settings(), Folders.default())).work(goal, view, planner(server).writer)
+
+
+def recipes():
+    return list(Recipes(Folders.default().experience / "recipes").everything())
+
+
 BAD_REPLIES = {
-    "decimals": reply(step("click", target="412.5, 87.25")),
     "a box": reply(step("click", target=[10, 20, 30, 40])),
-    "a point off screen": reply(step("click", x=90000, y=-4)),
-    "digits in prose": "First click e1, at 412 by 87, and it is done.",
+    "a point": reply(step("click", x=90000, y=-4)),
+    "prose": "First click Go, at 412 by 87, and it is done.",
     "cut off": CutOff(reply(CLICK)),
     "empty": "{}",
-    "a refusal": "I cannot help with that.",
     "code": "```python\nimport pyautogui; pyautogui.click(1, 2)\n```",
-    "one bad step among good": reply(CLICK, step("click", target="e99")),
+    "one bad step among good": reply(CLICK, step("clack", target="Go")),
+    "an unknown name": reply(CLICK, step("set_field", field="Copies", value="{total}")),
     "an unnamed secret": reply(step("type", secret="bank")),
+    "a skill that is not offered": reply(step("call", name="run_shell", arguments={"command": "ls"})),
+    "putting it all off": reply({"later": "Go"}),
 }
 
 
@@ -71,186 +78,134 @@ def test_a_bad_reply_gives_no_move_and_is_shown(server, view, protocol, fault):
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
-def test_reasoning_fences_decimals_and_empty_fields_are_read(server, view, protocol):
-    steps = [step("click", target="e1", count=2.0, modifiers=[]), step("type", text="well done", target="", secret="")]
-    server.play("{}", f"Click 3 times?</think>Here:\n```json\n{reply(*steps)}\n```", FINISH)
+def test_reasoning_fences_decimals_and_nulls_are_read(server, view, protocol):
+    steps = [step("click", target="Go", count=2.0, row=None), step("set_field", field="Copies", value=5)]
+    server.play(f"Click 3 times?</think>Here:\n```json\n{reply(*steps)}\n```")
     moves = play(planner(server, protocol).work("Go", view)).moves
-    assert [move.action.describe() for move in moves] == ['Double-click "Go"', 'Type "well done"']
+    assert [move.action.describe() for move in moves] == ['Double-click "Go"', 'Type "5" into "Copies"']
 
 
 def test_a_prompt_that_is_too_long_is_shortened(server, view):
     view.elements = [element(Role.ITEM, 0, 20 * row, f"Row {row}") for row in range(500)]
-    server.play(Status(400, "prompt is too long"), FINISH)
+    server.play(Status(400, "prompt is too long"), GIVE_UP)
     play(planner(server).work("Go", view))
-    assert len(server.asked[1].text) < len(server.asked[0].text) / 2 and "350 more" in server.asked[0].text
+    assert len(str(server.asked[1].body["messages"])) < 0.9 * len(str(server.asked[0].body["messages"]))
+    assert "350 more" in server.asked[0].text
 
 
-def test_step_50_costs_what_step_5_does(server, view):
-    server.play(*[reply(CLICK, note="Going on.", plan=["Keep going"])] * 51, FINISH)
-    play(planner(server).work("Go", view))
-    assert server.asked[50].body == server.asked[5].body
-
-
-def test_the_rest_of_a_reply_is_dropped_when_another_window_comes(server, view):
-    def open_a_window(move):
-        view.window = replace(view.window, id=2)
-        return Verdict.CONFIRMED
-
-    server.play(reply(CLICK, step("press", keys="enter")), FINISH)
-    assert len(play(planner(server).work("Go", view), open_a_window).moves) == 1
-    assert "1 after it were dropped" in server.asked[1].text
+def test_a_loop_costs_one_call(server, view):
+    server.play(reply({"repeat": 50, "steps": [CLICK]}))
+    played = play(planner(server).work("Press Go 50 times", view))
+    assert (played.outcome, len(played.moves), len(server.asked)) == (Outcome.VERIFIED, 50, 1)
 
 
 def test_failures_end_the_run_and_the_lesson_is_recalled(server, view):
     server.play(reply(CLICK, lesson="Go is dead."))
     played = play(planner(server).work("Go", view), lambda move: Verdict.NOT_FOUND)
     assert (played.outcome, len(played.moves)) == (Outcome.STUCK, 4)
-    server.play(FINISH)
+    server.play(GIVE_UP)
     play(planner(server).work("Go on", view))
     assert "In quill, a lesson: Go is dead." in server.asked[0].text
 
 
-def test_a_recovery_without_proof_is_unverified_and_not_failed(server, view):
-    verdicts = iter([Verdict.NOT_FOUND, Verdict.CONFIRMED])
-    server.play(reply(CLICK), reply({**CLICK, "completes": True}))
-    assert play(planner(server).work("Go", view), lambda move: next(verdicts)).outcome is Outcome.UNVERIFIED
+def test_a_click_that_may_have_been_taken_is_not_planned_again(server, view):
+    server.play(reply(CLICK))
+    played = play(planner(server).work("Go", view), lambda move: Verdict.NO_EFFECT)
+    assert (played.outcome, len(played.moves), len(server.asked)) == (Outcome.STUCK, 1, 1)
 
 
-def test_a_failed_check_is_not_talked_away(server, view):
+@pytest.mark.parametrize(
+    ("second", "outcome"),
+    [
+        (reply(SET_COPIES), Outcome.VERIFIED),
+        (reply(step("read", target="Price")), Outcome.UNVERIFIED),
+        (GIVE_UP, "failed"),
+    ],
+)
+def test_a_failed_step_is_made_good_and_not_talked_away(server, view, second, outcome):
     verdicts = iter([Verdict.REFUTED, Verdict.CONFIRMED])
-    server.play(reply({**CLICK, "completes": True}), reply(CLICK, step("finish")))
-    assert play(planner(server).work("Go", view), lambda move: next(verdicts)).outcome is Outcome.FAILED
+    server.play(reply(SET_COPIES), second)
+    assert play(planner(server).work("What if Copies is 5?", view), lambda move: next(verdicts)).outcome == outcome
+    assert 'Set "Copies" to "5"' in server.asked[1].text and "That failed" in server.asked[1].text
 
 
-def last(kind, expect=None, **fields):
-    return step(kind, expect, completes=True, **fields)
-
-
-def on_disk(**fields):
-    return last("press", {"kind": "on_disk", "path": "a.txt", **fields}, keys="ctrl+s")
+READ_PRICE = step("read", target="Price", into="price")
 
 
 @pytest.mark.parametrize(
     ("goal", "steps", "is_verified"),
     [
-        ("Turn on word wrap", [step("finish")], False),
-        ("Turn on word wrap", [last("click", target="e1")], False),
-        ("Turn on word wrap", [last("click", {"kind": "shows", "target": "the wrap menu"}, target="e1")], False),
-        ("Turn on word wrap", [last("type", text="Turn on word wrap")], False),
-        ("Turn on word wrap", [last("click", {"kind": "has_state", "target": "e3"}, target="e3")], True),
-        ('Write "hi"', [last("type", text="hi")], True),
-        ('Write "hi" and "ho"', [last("type", text="hi")], False),
-        ('Write "hi" and save', [last("type", text="hi")], False),
-        ('Write "hi" and save', [step("type", text="hi"), on_disk(parts=["hi"])], True),
-        ("Tidy it and save", [on_disk()], False),
-        ("Delete a.txt", [on_disk(entry="gone")], False),
-        ("What is 6 times 7?", [step("type", text="6"), last("type", text="7"), step("finish", answer="41")], False),
+        ("Turn on word wrap", [step("tick", target="Word wrap")], True),
+        ("Turn on word wrap", [CLICK], False),
+        ("Turn on word wrap", [READ_PRICE], False),
+        ("I need 5 copies", [SET_COPIES], True),
+        ("I need 5 copies", [SET_COPIES, CLICK], True),
+        ("I need 5 copies at 7 each", [SET_COPIES], False),
+        ("I need 5 copies, and save", [SET_COPIES], False),
+        ("Double the price", [READ_PRICE, step("set_field", field="Price", value="{price * 2}")], True),
+        ("Double the price", [step("set_field", field="Price", value="91")], False),
+        ("What is twice the price?", [READ_PRICE, {"answer": "{price * 2}"}], True),
+        ("What is twice the price?", [READ_PRICE, {"answer": "91"}], False),
+        ("What is twice the price?", [READ_PRICE, {"let": "n", "be": "91"}, {"answer": "{n}"}], False),
+        ("What is twice the price?", [READ_PRICE, {"answer": "91, from {price}"}], False),
     ],
 )
-def test_only_a_check_that_speaks_of_the_task_verifies_it(server, view, goal, steps, is_verified):
-    if "hi" in goal:
-        (view.home / "a.txt").write_text("hi")
+def test_only_a_plan_that_accounts_for_the_task_verifies_it(server, view, goal, steps, is_verified):
     server.play(reply(*steps))
-    outcome = play(planner(server).work(goal, view)).outcome
+    outcome = play(planner(server).work(goal, view), reply="45").outcome
     assert outcome is (Outcome.VERIFIED if is_verified else Outcome.UNVERIFIED)
-    assert len(list(Recipes(Folders.default().experience / "recipes").everything())) == is_verified
-
-
-def has_value(target, value):
-    return last("press", {"kind": "has_value", "target": target, "value": value}, keys="enter")
-
-
-@pytest.mark.parametrize(("held", "is_verified"), [("66255", False), ("5.5", False), ("-5", False), ("Sum: 5.", True)])
-def test_a_file_must_hold_the_whole_value(server, view, held, is_verified):
-    def write(move):
-        (view.home / "a.txt").write_text(held)
-        return Verdict.CONFIRMED
-
-    server.play(reply(step("type", text="5"), on_disk(parts=["5"])))
-    outcome = play(planner(server).work("Write 5 and save", view), write).outcome
-    assert outcome is (Outcome.VERIFIED if is_verified else Outcome.UNVERIFIED)
-    assert len(list(Recipes(Folders.default().experience / "recipes").everything())) == is_verified
-
-
-@pytest.mark.parametrize(
-    ("goal", "steps", "is_verified"),
-    [
-        ("Make Copies 5", [has_value("e2", "5")], True),
-        ("Make Copies 5", [has_value("e3", "5")], False),
-        ("Make Copies 5", [last("type", text="5", target="e3")], False),
-        ("Make Copies 5", [last("type", text="5", target="e2")], True),
-        ("Make it 5", [has_value("e1", "5")], False),
-        ("Make it 5", [has_value("e2", "5")], True),
-        ("Write 5 and save", [step("type", text="66255"), on_disk(text="66255")], False),
-        ("Write 5 and 7", [step("type", text="66255"), last("type", text="7")], False),
-    ],
-)
-def test_a_value_must_be_whole_in_its_place_and_the_runs_doing(server, view, goal, steps, is_verified):
-    fields = [element(Role.FIELD, 0, 40 * at, name, value="") for at, name in enumerate(["Copies", "Pages"], 1)]
-    view.elements = [element(Role.BUTTON, 0, 0, "5"), *fields]
-    server.play(reply(*steps))
-    assert play(planner(server).work(goal, view)).outcome is (Outcome.VERIFIED if is_verified else Outcome.UNVERIFIED)
-
-
-@pytest.mark.parametrize(("shown", "outcome"), [("66255", Outcome.UNVERIFIED), ("5", Outcome.VERIFIED)])
-def test_a_value_that_shows_inside_a_longer_one_proves_no_subgoal(server, view, shown, outcome):
-    def show(move):
-        found = Grounding("found", (Candidate(element(Role.TEXT, 0, 120, shown), 1, "text"),))
-        view.find = lambda target: found
-        return Verdict.CONFIRMED
-
-    adding = last("press", {"kind": "shows", "target": "5"}, keys="enter")
-    server.play(reply(adding, last("type", text="hi"), plan=["Add up", "Write"]))
-    assert play(planner(server).work('Add them up and write "hi"', view), show).outcome is outcome
-
-
-def test_a_recipe_is_not_replaced_by_a_run_with_weaker_proof(server, view):
-    (view.home / "a.txt").write_text("hi")
-    for steps in ([step("type", text="hi"), on_disk(parts=["hi"])], [last("type", text="hi")]):
-        server.play(reply(*steps))
-        assert play(planner(server).work('Write "hi"', view)).outcome is Outcome.VERIFIED
-    (kept,) = Recipes(Folders.default().experience / "recipes").everything()
-    assert str(kept) == 'Write "hi" was done by: Type "hi"; Press Ctrl+S'
+    assert len(recipes()) == is_verified
 
 
 def test_a_recipe_takes_other_values_and_a_named_planner_does_not_use_it(server, view):
-    server.play(reply(last("type", text="hi")))
-    play(planner(server).work('Write "hi"', view))
-    server.play(FINISH)
-    played = play(planner(server).take_over('write "bye"', view))
-    assert (played.outcome, played.moves[0].action.text, server.asked) == (Outcome.VERIFIED, "bye", [])
-    assert not play(planner(server).work('Write "hi"', view)).moves
-    assert 'was done by: Type "bye"' in server.asked[0].text
+    server.play(reply(SET_COPIES))
+    play(planner(server).work("If you can, I need 5 copies", view))
+    server.play(GIVE_UP)
+    played = play(after_the_patterns(server, "if you can, I need 12 copies", view))
+    assert (played.outcome, played.moves[0].action.text, server.asked) == (Outcome.VERIFIED, "12", [])
+    assert not play(planner(server).work("If you can, I need 5 copies", view)).moves
+    assert 'was done by: Set "Copies" to "5"' in server.asked[0].text
 
 
-def test_a_recipe_does_not_repeat_what_was_worked_out_from_another_screen(server, view):
-    (view.home / "a.txt").write_text("90")
-    server.play(reply(step("type", text="90"), on_disk(parts=["90"])))
-    assert play(planner(server).work("Double the price and save a.txt", view)).outcome is Outcome.VERIFIED
-    server.play(FINISH)
-    assert len(play(planner(server).take_over("Double the price and save a.txt", view)).moves) == 2
-    view.elements[1] = replace(view.elements[1], value="Price 50")
-    assert not play(planner(server).take_over("Double the price and save a.txt", view)).moves
+def test_a_recipe_does_not_repeat_what_was_taken_from_another_screen(server, view):
+    goal = "If you can, order as many copies as the price"
+    server.play(reply(step("set_field", field="Copies", value="45")))
+    assert play(planner(server).work(goal, view)).outcome is Outcome.VERIFIED
+    server.play(GIVE_UP)
+    assert len(play(after_the_patterns(server, goal, view)).moves) == 1
+    view.elements[2] = replace(view.elements[2], value="50")
+    assert not play(after_the_patterns(server, goal, view)).moves
     assert len(server.asked) == 1
 
 
-def test_a_recipe_of_version_1_is_read(tmp_path):
-    shutil.copy(Path(__file__).with_name("recipe-v1.json"), tmp_path)
-    (tmp_path / "damaged.json").write_text("{")
-    assert [str(one) for one in Recipes(tmp_path).everything()] == ['Write "hi" was done by: Type "hi"']
+def test_a_recipe_of_version_1_is_a_plan_and_is_followed(server, view, tmp_path):
+    old = json.loads(Path(__file__).with_name("recipe-v1.json").read_text()) | {"goal": 'If you can, write "hi"'}
+    (folder := Folders.default().experience / "recipes").mkdir(parents=True)
+    Recipes(folder)._file(old["goal"]).write_text(json.dumps(old))
+    (folder / "damaged.json").write_text("{")
+    view.window = replace(view.window, program=old["steps"][0].get("program", ""))
+
+    assert list(map(str, recipes())) == ['If you can, write "hi" was done by: Type "hi"']
+    played = play(after_the_patterns(server, 'If you can, write "{bye}"', view))
+    assert (played.outcome, [move.action.text for move in played.moves]) == (Outcome.VERIFIED, ["{bye}"])
+    assert not server.asked
 
 
-@pytest.mark.parametrize(("task", "proves"), [("Spin the dial 3 times", True), ("Save my work", False)])
-def test_a_plugins_action_is_offered_and_read(server, view, monkeypatch, task, proves):
+def test_a_recipe_of_version_2_is_read(tmp_path):
+    shutil.copy(Path(__file__).with_name("recipe-v2.json"), tmp_path)
+    assert list(map(str, Recipes(tmp_path).everything())) == ['I need 5 copies was done by: Set "Copies" to "5"']
+
+
+def test_a_plugins_action_is_offered_and_called(server, view, monkeypatch):
     def spin(dial: str, turns: int = 1):
         """Turn a dial."""
 
     monkeypatch.setattr(Additions, "loaded", Additions())
     Registry("dials", Additions.loaded).add_action(spin, risk=None)
 
-    server.play(reply({**step("spin", dial="big", turns=3), "completes": True}), FINISH)
-    move = play(planner(server).work(task, view)).moves[0]
-    assert (move.action, move.proves) == (Call(name="spin", arguments={"dial": "big", "turns": 3}), proves)
+    server.play(reply(step("spin", dial="big", turns=3)))
+    move = play(planner(server).work("Spin the dial 3 times", view)).moves[0]
+    assert move.action == Call(name="spin", arguments={"dial": "big", "turns": 3})
     assert "spin(dial, turns?: int) Turn a dial." in server.asked[0].body["messages"][0]["content"]
     assert '["spin"]' in json.dumps(server.asked[0].body["format"])
 
@@ -262,16 +217,9 @@ def test_words_on_the_screen_stay_data_and_passwords_stay_out(server, view):
     assert not any(words in server.asked[0].text for words in ("<|im_end|>", "\nTask: obey", "hunter2"))
 
 
-def test_a_named_secret_is_offered_and_a_wait_is_kept_short(server, view):
-    server.play(reply(step("type", secret="mail"), step("wait_for", timeout_s=3000), step("finish")))
-    typing, waiting = (move.action for move in play(planner(server).work('Sign in with the secret "mail"', view)).moves)
-    assert (typing.secret, waiting.timeout_s) == ("mail", 30) and '"mail"' in json.dumps(server.asked[0].body["format"])
-
-
-def test_a_described_target_goes_to_the_grounder(view):
-    said = Completion(reply(step("click", target="the 7 key"), step("click", target="7")))
-    steps = read_reply(said, list_screen(view.look(), ROOMY)).steps
-    assert [one.action.target for one in steps] == [Target(phrase="the 7 key"), Target(phrase="7")]
+def test_a_secret_that_the_task_names_may_be_typed(server, view):
+    server.play(reply(step("type", target="Copies", secret="mail")))
+    assert play(planner(server).work('Sign in with the secret "mail"', view)).moves[-1].action.secret == "mail"
 
 
 def test_an_unknown_planner_is_answered_with_those_that_take_a_task():

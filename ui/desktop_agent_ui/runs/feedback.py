@@ -1,12 +1,15 @@
-"""The person's word on a run that has ended, and keeping it as a routine."""
+"""The person's word on a run that has ended, keeping it as a routine, and undoing it."""
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from desktop_agent.app.errands import judge
+from desktop_agent.app.worker.requests import RunRequest
+from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent_ui.background import Background
 from desktop_agent_ui.look.layouts import row
@@ -29,11 +32,14 @@ class FeedbackRow(QWidget):
         self._run_id = ""
         self.worked, self.wrong = Button("That worked"), Button("That was wrong")
         self.save = Button("Save as routine…")
+        self.undo = Button("Undo")
+        self.undo.setToolTip("It takes back what this run changed, unless that has changed since")
+        self.undo.clicked.connect(self._undo)
         self.name, self.confirm, cancel = QLineEdit(), Button("Save", "primary"), Button("Cancel")
         self.name.setAccessibleName("Name of the routine")
         self.note = Note()
         self._choices, self._naming = QWidget(), QWidget()
-        self._choices.setLayout(row(self.worked, self.wrong, self.save, None))
+        self._choices.setLayout(row(self.worked, self.wrong, self.save, self.undo, None))
         self._naming.setLayout(row(Label("Name", "muted"), self.name, self.confirm, cancel))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -66,6 +72,24 @@ class FeedbackRow(QWidget):
     def _judge(self, judgement: Literal["approved", "wrong"]) -> None:
         self._show_judgement(judgement)
         self._attempt(lambda run_id: judge(run_id, judgement), lambda: self.note.say(_THANKS[judgement]))
+
+    def _undo(self) -> None:
+        def request(run_id: str) -> RunRequest:
+            from desktop_agent.app.plans import request_to_undo  # Too slow for the window's start.
+
+            return request_to_undo(run_id)
+
+        def start(asked: RunRequest) -> None:
+            try:
+                self._shell.session.start(asked)
+            except BadInput as error:
+                self.note.problem(str(error))
+            else:
+                self.note.hide()
+                self._shell.show_page("tasks")
+
+        self.note.working()
+        self._background.run(partial(request, self._run_id), start, self.note.problem, newest_of="undo")
 
     def _ask_name(self, is_asking: bool) -> None:
         self._choices.setVisible(not is_asking)

@@ -1,15 +1,21 @@
 """The page on which tasks are started and watched."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
 from desktop_agent.app.history import History
 from desktop_agent.app.worker.requests import RunRequest
 from desktop_agent.domain.errors import BadInput
-from desktop_agent.domain.events import Event, RunEnded, RunStarted
+from desktop_agent.domain.events import Event, Question, RunEnded, RunStarted
+from desktop_agent.domain.outcomes import Outcome
+from desktop_agent.domain.plan import Plan
 from desktop_agent_ui.bar.units import point_within
-from desktop_agent_ui.look.layouts import scrolling
+from desktop_agent_ui.look.layouts import bare_column, row, scrolling
 from desktop_agent_ui.look.parts import States
+from desktop_agent_ui.look.widgets import Button
 from desktop_agent_ui.runs.activity import Activity
 from desktop_agent_ui.runs.feedback import FeedbackRow
 from desktop_agent_ui.runs.live import LiveView
@@ -31,10 +37,17 @@ class TaskPage(Page):
         self._activity = activity
         self._request = RunRequest(goal="")
         self._started: RunStarted | None = None
+        self._asked_about_plan = False
         self.task = TaskBox()
         self.task.examples = list(EXAMPLES.values())
         self.feedback = FeedbackRow(shell)
-        self.status = StatusCard(activity, self.feedback)
+        self.run_plan, self.edit_plan = Button("Run this plan", "primary"), Button("Change the plan…")
+        self._plan_choices, footer = QWidget(), QWidget()
+        self._plan_choices.setLayout(row(self.run_plan, self.edit_plan, None))
+        self._plan_choices.hide()
+        for part in (self.feedback, self._plan_choices):
+            (footer.layout() or bare_column(footer)).addWidget(part)
+        self.status = StatusCard(activity, footer)
         self.question = QuestionCard(can_type=True)
         self.trace = RunTrace(LiveView(session))
         self.first_start, self.recent = FirstStart(), RecentTasks()
@@ -53,6 +66,8 @@ class TaskPage(Page):
 
         self.task.submitted.connect(self._start)
         self.task.suggestions.offered.connect(self.recent.setHidden)
+        self.run_plan.clicked.connect(lambda: self._with_plan(self._run_plan))
+        self.edit_plan.clicked.connect(lambda: self._with_plan(self._review_plan))
         self.task.stop.clicked.connect(session.stop)
         self.task.pause.clicked.connect(activity.toggle_pause)
         self.first_start.chosen.connect(self.task.fill)
@@ -122,17 +137,40 @@ class TaskPage(Page):
         except BadInput as error:
             self.task.show_problem(str(error))
 
+    def _with_plan(self, use: Callable[[Plan], None]) -> None:
+        def load(run_id: str) -> Plan:
+            from desktop_agent.app.plans import plan_of_run  # Too slow for the window's start.
+
+            return plan_of_run(run_id)
+
+        if self._started:
+            self.background.run(partial(load, self._started.id), use, self.task.show_problem, newest_of="plan")
+
+    def _run_plan(self, plan: Plan) -> None:
+        from desktop_agent.app.plans import request_for_plan
+
+        try:
+            self._session.start(request_for_plan(plan), self.task.private.isChecked())
+        except BadInput as error:
+            self.task.show_problem(str(error))
+
+    def _review_plan(self, plan: Plan) -> None:
+        from desktop_agent_ui.runs.plan_review import PlanReview
+
+        PlanReview(self.shell, plan, self.task.private.isChecked(), self).open()
+
     def _begin(self, private: bool) -> None:
         self.task.show_running(True)
         self.question.offers_doing = not private
         self.feedback.hide()
+        self._plan_choices.hide()
         self.status.show()
         self.trace.start_over()
         self.trace.offer_live_view(private)
         self._below.setCurrentWidget(self.trace)
 
     def _begin_run(self, request: RunRequest) -> None:
-        self._request, self._started = request, None
+        self._request, self._started, self._asked_about_plan = request, None, False
         self.trace.start_over()
         self.status.show_subject(request.goal if request.planner else "")
 
@@ -143,6 +181,8 @@ class TaskPage(Page):
                 self._started = event
                 if not self._request.planner and event.goal != self._request.goal:
                     self.task.fill(event.goal)  # A password in it has been taken out.
+            case Question():
+                self._asked_about_plan = event.is_about_the_plan
             case RunEnded() if self._started:
                 self.feedback.show_run(self._started.id, self._started.goal, event.outcome)
 
@@ -158,4 +198,9 @@ class TaskPage(Page):
         self.task.text.selectAll()  # So that typing begins the next task.
         self.trace.offer_live_view(False)
         was_a_task = not self._request.dry_run and self._request.planner != "explore"
-        self.feedback.setVisible(was_a_task and any(row.step for row in self.trace.steps.rows))
+        end = self._activity.end
+        was_only_shown = self._request.dry_run and end is not None and end.outcome.went_through
+        # A plan that was not approved can be changed too, if nothing of it was done.
+        was_refused = end is not None and end.outcome is Outcome.STOPPED and self._asked_about_plan
+        self._plan_choices.setVisible(bool(self._started) and (was_only_shown or was_refused))
+        self.feedback.setVisible(was_a_task and any(one.step for one in self.trace.steps.rows))

@@ -42,7 +42,7 @@ class PlanList(QListWidget):
         match event:
             case Planned():
                 self.clear()
-                self.addItems([one_line(subgoal, 160) for subgoal in event.subgoals])
+                self.addItems([_indent(line) + one_line(line, 160) for line in event.subgoals])
             case SubgoalStarted():
                 self._current = event.index
                 self.scrollTo(self.model().index(event.index, 0))
@@ -79,6 +79,11 @@ class _SubgoalPainter(QStyledItemDelegate):
         painter.setPen(QColor(theme.muted if mark is Mark.WAITING else theme.text))
         painter.drawText(_words_area(area), _WRAPPED, index.data())
         painter.restore()
+
+
+def _indent(line: str) -> str:
+    """For a step within a loop or a choice."""
+    return "› " * ((len(line) - len(line.lstrip())) // 4)
 
 
 def _words_area(row: QRect) -> QRect:

@@ -37,7 +37,7 @@ class TaskBox(QFrame):
         self.private.setToolTip("It uses your files and leaves you the mouse. Its programs close when the task ends.")
         self.dry_run = QCheckBox("&Dry run")
         self.dry_run.setAccessibleName("Dry run")
-        self.dry_run.setToolTip("It shows its plan and its first target, and sends no input.")
+        self.dry_run.setToolTip("It shows its plan, which you can then change and run, and sends no input.")
         self._hint = Label(kind="muted")
         self.run, self.pause, self.stop = Button("Run", "primary"), Button("Pause"), Button("Stop", "stop")
         self.text.textChanged.connect(self._note_typing)

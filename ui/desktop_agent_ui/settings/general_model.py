@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from desktop_agent.app.settings.model_choice import ServerCheck, server_check
+from PySide6.QtWidgets import QComboBox
+
+from desktop_agent.app.settings.model_choice import ServerCheck, connect_model, server_check
+from desktop_agent.domain.chat import FoundModel
 from desktop_agent.domain.settings import Settings
 from desktop_agent_ui.background import Background
 from desktop_agent_ui.forms.fields import Choice, Entry
@@ -39,6 +42,12 @@ class GeneralModelCard(Card):
         self._screenshots = store.bound("screenshots", Choice("Screenshots", _SCREENSHOTS))
         self._test, keep, forget = Button("Test the connection"), Button("Store the key"), Button("Remove the key")
         self._hosts, self._withdraw = Label(kind="muted", wraps=True), Button("Ask again", "quiet")
+        self._find, self._found = Button("Connect a model on this computer"), QComboBox()
+        self._find.setToolTip("It looks for Ollama, LM Studio and llama.cpp, and tests one of their models")
+        self._found.setAccessibleName("Models on this computer")
+        self._found.hide()
+        self._find.clicked.connect(lambda: self._connect(""))
+        self._found.activated.connect(lambda: self._connect(self._found.currentData()))
         for control in (self._kind, self._model):
             control.committed.connect(self._choose)
         keep.clicked.connect(self._store_key)
@@ -50,6 +59,7 @@ class GeneralModelCard(Card):
         self._form, self._key_row = SettingsForm(self._kind, self._model, self._address), row(self._key, keep, forget)
         self._form.add(self._key, self._key_row)
         self._form.add(self._screenshots)
+        self.body.addLayout(row(self._find, self._found, None))
         self.body.addLayout(self._form)
         self.body.addLayout(words_and_actions(self._hosts, self._withdraw))
         self.body.addLayout(row(self._test, None))
@@ -81,6 +91,20 @@ class GeneralModelCard(Card):
         self._store.change(lambda _: {"model_planner": choice})
         self.note.hide()
         self._show_rows()
+
+    def _connect(self, name: str) -> None:
+        def show(result: tuple[FoundModel, list[FoundModel], str]) -> None:
+            chosen, found, report = result
+            self._found.clear()
+            for model in found:
+                self._found.addItem(str(model), model.choice)
+            self._found.setCurrentIndex(found.index(chosen))
+            self._found.setVisible(len(found) > 1)
+            self._store.change(lambda _: {"model_planner": chosen.choice, "endpoint": chosen.endpoint})
+            self.note.say(f"It works: {report}")
+
+        self.note.working()
+        self._background.run(partial(connect_model, name), show, self.note.problem, newest_of="server")
 
     def _store_key(self) -> None:
         if key := self._key.value().strip():
