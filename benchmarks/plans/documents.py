@@ -91,14 +91,14 @@ def _pack(path: Path, kind: str, body: str, styles: str) -> None:
     mime = f"application/vnd.oasis.opendocument.{kind}"
     head = " ".join(f'xmlns:{name}="{space}"' for name, space in _SPACES.items()) + ' office:version="1.2"'
     entries = {"/": mime, "content.xml": "text/xml", "styles.xml": "text/xml"}
-    listed = "".join(f'<m:file-entry m:full-path="{name}" m:media-type="{one}"/>' for name, one in entries.items())
+    entry = '<manifest:file-entry manifest:full-path="{}" manifest:media-type="{}"/>'
+    listed = "".join(entry.format(*one) for one in entries.items())
     parts = {
         "content.xml": f"<office:document-content {head}><office:automatic-styles>{_STYLES}</office:automatic-styles>"
         f"<office:body><office:{kind}>{body}</office:{kind}></office:body></office:document-content>",
         "styles.xml": f"<office:document-styles {head}>{styles}</office:document-styles>",
-        "META-INF/manifest.xml": f'<m:manifest xmlns:m="{_ODF}manifest:1.0" m:version="1.2">{listed}</m:manifest>'.replace(
-            "m:", "manifest:"
-        ).replace("xmlns:m=", "xmlns:manifest="),
+        "META-INF/manifest.xml": f'<manifest:manifest xmlns:manifest="{_ODF}manifest:1.0" manifest:version="1.2">'
+        f"{listed}</manifest:manifest>",
     }
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("mimetype", mime)
