@@ -72,6 +72,11 @@ class Secrecy:
         return {mark: value for value, mark in marks if HIDDEN_MARK.fullmatch(mark)}
 
     @property
+    def has_passwords(self) -> bool:
+        """Whether the run knows a secret other than a card number, an IBAN or a key."""
+        return not self._marks.keys() <= self._met.keys()
+
+    @property
     def may_show(self) -> bool:
         """Whether a secret can be anywhere in a window, as in a list of what was saved."""
         return bool(self._parts) or any(self.exposed.values())

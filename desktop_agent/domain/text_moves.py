@@ -29,6 +29,19 @@ class DocumentCheck(Move):
     """On a mismatch, how often Undo may be pressed to get `otherwise` back."""
 
 
+Keys = tuple[tuple[str, int], ...]
+"""Chords, each with how often it is pressed."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class AtSelection(Move):
+    """Its Press acts on what other keys select just before. Those may only move the caret."""
+
+    selecting: Keys = ()
+    is_in_a_document: bool = False
+    """The skill has seen to it that the text has the keyboard, and not an editor's terminal."""
+
+
 @dataclass
 class Copied:
     text: str | None = None
@@ -38,22 +51,28 @@ class Copied:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Copy(Move):
+class Copy(AtSelection):
     """Its Press copies what is selected. That goes to `copied`, and is not stored with the run."""
 
     formats: tuple[str, ...] = ()
     """Wanted beside the text, by their names on Linux."""
+    wants_one_format: bool = False
+    """The first that is offered will do."""
+    leaving: Keys = ()
+    """These undo the selection afterwards."""
     copied: Copied = field(default_factory=Copied)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Paste(Move):
+class Paste(AtSelection):
     """Its Press pastes this. It proves nothing: the skill reads its thing again."""
 
     text: str
     formats: Mapping[str, bytes] = field(default_factory=dict)
     until: Callable[[], object] | None = None
     """The contents are kept on the clipboard until this gives something."""
+    copies_first: bool = False
+    """The program pastes its own copy of what is selected, and not the text."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,3 +81,5 @@ class Comparison(Move):
 
     is_right: bool
     detail: str
+    is_partial: bool = False
+    """What was done is right, and the detail says what could not be done."""

@@ -25,7 +25,7 @@ from desktop_agent.domain.expectations import (
 from desktop_agent.domain.geometry import Pixel, Point
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.planners import Move
-from desktop_agent.domain.text_moves import CellEntry, Comparison, Copy, DocumentCheck, Paste
+from desktop_agent.domain.text_moves import AtSelection, CellEntry, Comparison, Copy, DocumentCheck, Paste
 from desktop_agent.domain.windows import Application
 from desktop_agent.domain.wording import quoted
 from desktop_agent.execution.address_guard import AddressGuard
@@ -97,7 +97,8 @@ class Executor:
         move = with_secrets(move)
         self.approvals.begin_move(trace.before)
         if isinstance(move, Comparison):
-            return Finding(Verdict.CONFIRMED if move.is_right else Verdict.REFUTED, move.detail, is_exact=True)
+            right = Verdict.UNCONFIRMED if move.is_partial else Verdict.CONFIRMED
+            return Finding(right if move.is_right else Verdict.REFUTED, move.detail, is_exact=True)
         match action := move.action:
             case Launch():
                 return self._launch(move, action, trace)
@@ -172,6 +173,8 @@ class Executor:
     def _act(self, move: Move, attempt: Attempt, points: Sequence[Point], expected: Expectation) -> Finding | None:
         """A finding where the way of giving the input also reads it back."""
         action, scene = attempt.action, attempt.before
+        if isinstance(move, AtSelection):
+            self._hands.without_repeating(partial(self._clipboard.move_caret, move.selecting, scene))
         if isinstance(move, Copy):
             return self._hands.without_repeating(partial(self._clipboard.copy, move, scene))
         if isinstance(move, Paste):

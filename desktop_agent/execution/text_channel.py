@@ -56,10 +56,11 @@ class TextChannel:
         self.press(scene)
 
     @contextmanager
-    def clipboard(self, scene: Scene, text: str = "") -> Iterator[bool]:
+    def clipboard(self, scene: Scene, text: str = "", is_in_a_document: bool = False) -> Iterator[bool]:
         """Whether `paste` and `copied` may be used within the block, for this text."""
         clipboard = self._desktop.clipboard
-        if not clipboard or self._is_stalled or self._may_be_a_terminal(scene) or secrecy().is_secret_in(text):
+        is_a_terminal = self.kind_of(scene) is Kind.TERMINAL if is_in_a_document else self._may_be_a_terminal(scene)
+        if not clipboard or self._is_stalled or is_a_terminal or secrecy().is_secret_in(text):
             yield False
             return
         with clipboard.borrowed() as is_ours:
