@@ -121,6 +121,8 @@ class OnDisk(_Expectation):
     entry: Literal["file", "folder", "either", "gone"] = "file"
     text: str | None = None
     """All that the file holds, give or take the final line break that editors add."""
+    digest: str = ""
+    """Of a long text, in place of the text."""
     parts: tuple[str, ...] = ()
     """Text that the file holds somewhere."""
     lacks: tuple[str, ...] = ()
@@ -128,7 +130,7 @@ class OnDisk(_Expectation):
     def __str__(self) -> str:
         if self.entry == "gone":
             return f"{self.path} is gone"
-        return f"{self.path} {'holds the text' if self.text is not None or self.parts else 'is on disk'}"
+        return f"{self.path} {'holds the text' if self.text is not None or self.digest or self.parts else 'is on disk'}"
 
 
 Expectation = Annotated[

@@ -14,21 +14,6 @@ class CellEntry(Move):
     kind: CellKind
 
 
-@dataclass(frozen=True, kw_only=True)
-class DocumentEntry(Move):
-    """Its Type goes into a document's text, where the editor must neither correct nor add to it."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class DocumentCheck(Move):
-    """Its Press selects the document, whose text is then read exactly. It is unconfirmed if that cannot be read."""
-
-    holds: str
-    otherwise: str = ""
-    most_undos: int = 0
-    """On a mismatch, how often Undo may be pressed to get `otherwise` back."""
-
-
 Keys = tuple[tuple[str, int], ...]
 """Chords, each with how often it is pressed."""
 

@@ -1,5 +1,6 @@
 """Small things that messages and comparisons share."""
 
+import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -23,3 +24,8 @@ def folded(text: str) -> str:
 def squeezed(text: str) -> str:
     """For comparing with what OCR read, which cannot be trusted on spaces or on the width of punctuation."""
     return "".join(unicodedata.normalize("NFKC", text).split())
+
+
+def digest_of(text: str) -> str:
+    """Tells whether a text is the same, where the text itself should not be kept."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

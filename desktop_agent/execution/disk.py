@@ -12,7 +12,7 @@ from pathlib import Path
 from desktop_agent.domain.expectations import OnDisk
 from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.text_files import decode_text
-from desktop_agent.domain.wording import quoted, squeezed
+from desktop_agent.domain.wording import digest_of, quoted, squeezed
 from desktop_agent.execution.findings import Finding
 
 _LARGEST_FILE_BYTES = 50_000_000
@@ -34,7 +34,7 @@ def on_disk(expected: OnDisk, home: Path, since: float) -> Finding:
         return Finding(Verdict.UNCONFIRMED, f"I found no new {quoted(expected.path)} in the home folder.")
     if not path:
         return Finding(Verdict.REFUTED, f"{expected.path} was not written.")
-    if expected.text is None and not expected.parts and not expected.lacks:
+    if expected.text is None and not (expected.digest or expected.parts or expected.lacks):
         return Finding(Verdict.CONFIRMED, f"{path} is on disk.")
     return _content(expected, path)
 
@@ -67,6 +67,8 @@ def _content(expected: OnDisk, path: Path) -> Finding:
     comparable = str if is_plain else squeezed
     parts = [*expected.parts, *([] if expected.text is None else [expected.text])]
     whole = not is_plain or expected.text is None or content in (expected.text, expected.text + "\n")
+    if is_plain and expected.digest:
+        whole = expected.digest in map(digest_of, (content, content.removesuffix("\n")))
     held = comparable(content)
     if whole and all(comparable(part) in held for part in parts) and not any(w in content for w in expected.lacks):
         return Finding(Verdict.CONFIRMED, f"{path} holds the text.")

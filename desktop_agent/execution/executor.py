@@ -25,7 +25,7 @@ from desktop_agent.domain.expectations import (
 from desktop_agent.domain.geometry import Pixel, Point
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.planners import Move
-from desktop_agent.domain.text_moves import AtSelection, CellEntry, Comparison, Copy, DocumentCheck, Paste
+from desktop_agent.domain.text_moves import AtSelection, CellEntry, Comparison, Copy, Paste
 from desktop_agent.domain.windows import Application
 from desktop_agent.domain.wording import quoted
 from desktop_agent.execution.address_guard import AddressGuard
@@ -179,11 +179,9 @@ class Executor:
             return self._hands.without_repeating(partial(self._clipboard.copy, move, scene))
         if isinstance(move, Paste):
             return self._hands.without_repeating(partial(self._clipboard.paste, move, scene))
-        if isinstance(move, DocumentCheck):
-            return self._hands.without_repeating(partial(self._texts.checked, move, scene))
         if isinstance(move, CellEntry) and isinstance(action, Type):
             return self._hands.without_repeating(partial(self._cells.write, scene, action.text, move.kind))
-        if isinstance(action, Type) and self._texts.paste(move, attempt, expected):
+        if isinstance(action, Type) and self._texts.paste(attempt, expected):
             if isinstance(expected, TextArrives):
                 return self._hands.without_repeating(partial(self._texts.arrival, attempt, action))
             return None

@@ -15,7 +15,6 @@ from desktop_agent.execution.sight import Sight
 from desktop_agent.execution.text_channel import TextChannel
 from desktop_agent.safety.program_kinds import Kind
 from desktop_agent.skills.tables.cells import name_box
-from desktop_agent.skills.text.editing import takes_one_press
 
 _MOST_STEPS_BACK = 200
 
@@ -52,7 +51,7 @@ class FieldReader:
         def selected(*keys: str, times: int = 1) -> str | None:
             return self._channel.selected(scene, lambda: self.press(scene, *keys, times=times), typed)
 
-        if len(typed) <= _MOST_STEPS_BACK and all(map(takes_one_press, typed)):
+        if len(typed) <= _MOST_STEPS_BACK and all(map(_takes_one_press, typed)):
             text = selected("shift+left", times=len(typed))
             self.press(scene, "shift+right", times=len(typed))
             return text
@@ -111,3 +110,8 @@ class FieldReader:
 
 def _keys_for(attempt: Attempt) -> Sequence[str]:
     return selecting_all(True, is_multiline(attempt.element))
+
+
+def _takes_one_press(letter: str) -> bool:
+    is_plain = unicodedata.category(letter)[0] not in "MC" and unicodedata.bidirectional(letter) not in ("R", "AL")
+    return letter in "\n\t" or (is_plain and ord(letter) <= 0xFFFF)

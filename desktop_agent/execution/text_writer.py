@@ -8,9 +8,7 @@ from desktop_agent.domain.actions import Type
 from desktop_agent.domain.elements import Element, Role, State
 from desktop_agent.domain.expectations import Expectation, TextArrives
 from desktop_agent.domain.outcomes import Verdict
-from desktop_agent.domain.planners import Move
 from desktop_agent.domain.scenes import Scene
-from desktop_agent.domain.text_moves import DocumentCheck, DocumentEntry
 from desktop_agent.domain.wording import quoted
 from desktop_agent.execution.field_reader import FieldReader
 from desktop_agent.execution.findings import Attempt, Finding
@@ -25,8 +23,6 @@ from desktop_agent.skills.tables.cells import name_box
 _LONG_TEXT = 1000
 _MAY_SET_OFF_AN_EDITOR = re.compile(r"[\n(\[{<\"'`]")
 _SHOWING_S = 3.0
-_UNDONE = "The text did not come out as it should, so I undid the change; make it by hand."
-_NOT_UNDONE = "The text did not come out as it should, and Undo did not bring it back; check it before you save."
 
 
 class TextWriter:
@@ -35,10 +31,10 @@ class TextWriter:
         self._reader = reader
         self._sight = sight
 
-    def paste(self, move: Move, attempt: Attempt, expected: Expectation) -> bool:
+    def paste(self, attempt: Attempt, expected: Expectation) -> bool:
         """False if the text is still to be typed: that is the better way here, or the field refused the paste."""
         action, scene = attempt.action, attempt.before
-        if not (isinstance(action, Type) and self._is_for_pasting(move, attempt, action, expected)):
+        if not (isinstance(action, Type) and self._is_for_pasting(attempt, action, expected)):
             return False
         with self._channel.clipboard(scene, action.text) as may_paste:
             if not may_paste:
@@ -70,35 +66,12 @@ class TextWriter:
             return Finding(Verdict.CONFIRMED, "The text was read back.", held=action.text, is_exact=True)
         return Finding(Verdict.REFUTED, _difference(action, held), held=held, is_final=True, is_exact=True)
 
-    def checked(self, check: DocumentCheck, scene: Scene) -> Finding:
-        held = self._document(scene, check.holds)
-        if held is None:
-            return Finding(Verdict.UNCONFIRMED, "The text of the document cannot be read back.", is_final=True)
-        if _is_same_text(held, check.holds):
-            return Finding(Verdict.CONFIRMED, "The whole text was read back.", is_exact=True)
-        if not check.most_undos:
-            return Finding(Verdict.REFUTED, "The document does not hold the text of its file; save it first.")
-        for _ in range(check.most_undos):
-            if _is_same_text(held or "", check.otherwise):
-                break
-            self._channel.press(scene, "ctrl+z")
-            held = self._document(scene, check.otherwise)
-        if _is_same_text(held or "", check.otherwise):
-            return Finding(Verdict.REFUTED, _UNDONE)
-        return Finding(Verdict.REFUTED, _NOT_UNDONE)
-
     def _held(self, attempt: Attempt, action: Type, now: Scene) -> str | None:
         if action.replace:
             return self._reader.whole_text(now, action.text, _keys_for_all(attempt.element, action.text))
         return self._reader.text_before_caret(now, action.text)
 
-    def _document(self, scene: Scene, wanted: str) -> str | None:
-        held = self._reader.whole_text(scene, wanted, _keys_for_all(None, wanted))
-        return "" if held is None and not wanted and self._channel.can_read else held
-
-    def _is_for_pasting(self, move: Move, attempt: Attempt, action: Type, expected: Expectation) -> bool:
-        if isinstance(move, DocumentEntry):
-            return True
+    def _is_for_pasting(self, attempt: Attempt, action: Type, expected: Expectation) -> bool:
         if action.paced or not action.text.strip() or not isinstance(expected, TextArrives):
             return False
         scene, text = attempt.before, action.text
@@ -138,11 +111,6 @@ def _keys_for_all(field: Element | None, text: str) -> tuple[str, ...]:
 
 def _has_arrived(action: Type, held: str) -> bool:
     return held == action.text if action.replace else held.endswith(action.text)
-
-
-def _is_same_text(held: str, wanted: str) -> bool:
-    """Some editors do not show the line break that ends the file."""
-    return wanted in (held, f"{held}\n")
 
 
 def _difference(action: Type, held: str) -> str:

@@ -14,7 +14,7 @@ from desktop_agent.planning.reading import intents
 from desktop_agent.planning.task_work import TaskWork
 from desktop_agent.skills.controls.lookup import find_control
 from desktop_agent.skills.menus.navigation import close_menus
-from desktop_agent.skills.text.editing import changes_between
+from desktop_agent.skills.text.revisions import narrowed
 from desktop_agent.skills.work import Doing
 
 _CHANGES_NOTHING = (
@@ -63,8 +63,8 @@ def _reading(intent: intents.Intent) -> str:
         case intents.ReplaceText():
             return f"replace {shown(intent.old)} with {shown(intent.new)}"
         case intents.RewriteText():
-            changes = changes_between(intent.old, intent.new)
-            return ", ".join(f"put {shown(new)} for {shown(intent.old[start:end])}" for start, end, new in changes)
+            start, end, new = narrowed(intent.old, intent.new)
+            return f"put {shown(new)} for {shown(intent.old[start:end])}"
         case intents.Save() if intent.path:
             return f"save as {shown(intent.path)}"
         case intents.FileChange():

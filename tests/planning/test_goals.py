@@ -1,10 +1,10 @@
 import pytest
+from desktop_agent.planning.goals.documents import LONGEST_TEXT
 
 from desktop_agent.domain.elements import Role
 from desktop_agent.domain.planners import GiveUp
 from desktop_agent.skills.controls.lookup import by_label
 from desktop_agent.skills.experience import Experience
-from desktop_agent.skills.text.editing import LONGEST_TEXT
 from desktop_agent.skills.work import Work
 from tests.planning.still_view import MENUS, StillView, calculator, editor, element, file_manager, page, plan, sheet
 

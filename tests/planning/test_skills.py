@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from desktop_agent.skills.text.replacements import replaced, word_replacements
 
 from desktop_agent.domain.elements import Role, State
 from desktop_agent.domain.events import Step
@@ -14,7 +15,6 @@ from desktop_agent.skills.documents.save_dialog import save
 from desktop_agent.skills.experience import Experience, Lesson
 from desktop_agent.skills.menus import navigation
 from desktop_agent.skills.menus.command_fit import SURE, fit_commands
-from desktop_agent.skills.text.replacements import replaced, word_replacements
 from desktop_agent.skills.work import Work
 from tests.planning.model.scripted import play
 from tests.planning.still_view import MENUS, StillView, editor, element, meaning, page, plan, sheet

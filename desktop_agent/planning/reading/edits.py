@@ -8,7 +8,7 @@ from desktop_agent.grounding.key_words import key_words
 from desktop_agent.planning.reading.passages import AFTER, BEFORE, LINE, Passage, Text
 from desktop_agent.planning.reading.quotes import MARK, Quotes, is_quoted
 from desktop_agent.planning.reading.rules import COUNT, count_of
-from desktop_agent.skills.text.replacements import capitalised
+from desktop_agent.skills.text.passages import capitalised
 
 _MOST_WORDS = 30
 _ADD = r"(?:add|append|insert|put|type|write|stick|tack|place|enter)"

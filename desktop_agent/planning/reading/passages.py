@@ -12,7 +12,7 @@ from desktop_agent.grounding.key_words import as_whole_words
 from desktop_agent.planning.reading.clauses import split_list
 from desktop_agent.planning.reading.quotes import MARK, Quotes, is_quoted
 from desktop_agent.planning.reading.rules import COUNT, ORDINAL, count_of, index_of
-from desktop_agent.skills.text.replacements import capitalised
+from desktop_agent.skills.text.passages import capitalised
 
 AFTER, BEFORE = "after|below|under(?:neath)?|beneath|following", "before|above|in front of|ahead of"
 LINE = r"(?:line|row|entry|item|task|bullet(?: point)?)"

@@ -10,17 +10,20 @@ from desktop_agent.domain.expectations import Expectation, WindowCloses
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.vocabulary import says
 from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import quoted
-from desktop_agent.grounding.queries import all_words, button_among, pinned, reported_or_seen
+from desktop_agent.grounding.queries import all_words, button_among, pinned, reported_or_seen, same_row
 from desktop_agent.skills.work import Doing, Work
 
 CONFIRMING = ("OK", "Apply", "Done", "Submit", "Save", "Create", "Go", "Jump to", "Continue", "Select", "Yes")
 LEAVING = ("Close", "Cancel")
-_OVERWRITE = re.compile(r"already exists|overwrite", re.IGNORECASE)
 _KEEP_FORMAT = re.compile(r"^(?:use|keep) .*format", re.IGNORECASE)
-_OWN_FORMAT = re.compile(r"\b(?:ODF|default)\b", re.IGNORECASE)
-_MOST_FOLLOW_UPS = 3
+_OWN_FORMAT = re.compile(r"(?<![A-Z])[O0]DF|\b(?i:default)\b")
+_EXPORT = re.compile(r"e(?:x|ks|s)port|[эе]кспорт|导出|匯出|エクスポート|내보내|dışa", re.IGNORECASE)
+_OPTIONS = re.compile(r"op[tcç]|settings|einstellungen", re.IGNORECASE)
+_LONGEST_LABEL = 45
+_MOST_FOLLOW_UPS = 4
 
 
 def dialog_over(work: Work, window: Window | None) -> Window | None:
@@ -41,7 +44,9 @@ def confirm(
 def leave(work: Work, proves: bool = False) -> Doing[Step]:
     """Close the dialog without agreeing to anything."""
     step = yield from work.attempt(Move(Press(keys="escape"), WindowCloses(), proves=proves, patience_s=2))
-    if not step.verdict.went_through and (button := button_among(work.scene, LEAVING)):
+    if not step.verdict.went_through and (
+        button := button_among(work.scene, LEAVING) or button_saying(work.scene, "closes")
+    ):
         step = yield from work.must(Move(Click(target=pinned(button)), WindowCloses(), proves=proves))
     return step
 
@@ -58,11 +63,14 @@ def answer_follow_ups(work: Work, window: Window | None) -> Doing[None]:
         if not (dialog := dialog_over(work, window)):
             return
         scene = work.scene
-        if _OVERWRITE.search(all_words(scene)):
-            yield from confirm(work, ("Replace", "Overwrite", "Yes"), WindowCloses())
+        words = all_words(scene)
+        if says(words, "warnings", "overwrite") or says(words, "deeds", "overwrite"):
+            if not (button := button_saying(scene, "deeds", "overwrite") or button_saying(scene, "agrees")):
+                raise question_in(scene)
+            yield from work.must(Move(Click(target=pinned(button)), WindowCloses()))
         elif keep := keep_format_button(scene):
-            yield from work.must(Move(Click(target=pinned(keep)), WindowCloses()))
-        elif re.search(r"export|options|settings", dialog.title, re.IGNORECASE):
+            yield from work.attempt(Move(Click(target=pinned(keep)), WindowCloses()))
+        elif names_an_export(dialog.title) or _OPTIONS.search(dialog.title):
             yield from confirm(work, ("Export",), WindowCloses())
         elif work.view.wait_until(lambda: not dialog_over(work, window), 2):
             return
@@ -70,10 +78,25 @@ def answer_follow_ups(work: Work, window: Window | None) -> Doing[None]:
             raise question_in(scene)
 
 
+def names_an_export(words: str) -> bool:
+    return bool(_EXPORT.search(words))
+
+
+def button_saying(scene: Scene, *place: str) -> Element | None:
+    """One whose label is in that list of words.yaml, in any language."""
+    labels = [one.name for one in reported_or_seen(scene) if len(one.name.split()) <= 2 and says(one.name, *place)]
+    return button_among(scene, [one for one in reversed(labels) if not one.endswith(("?", "？"))])
+
+
 def keep_format_button(scene: Scene) -> Element | None:
     """The file's extension has named the format, so the offer of the program's own is passed over."""
-    offers = [one for one in reported_or_seen(scene) if _KEEP_FORMAT.match(one.name) and len(one.name) < 40]
-    return next((one for one in offers if not _OWN_FORMAT.search(one.name)), None)
+    labels = [
+        one for one in reported_or_seen(scene) if 3 < len(one.name) < _LONGEST_LABEL and one.role is not Role.CHECK_BOX
+    ]
+    own = max((one for one in labels if _OWN_FORMAT.search(one.name)), key=lambda one: one.box.top, default=None)
+    others = [one for one in labels if not _OWN_FORMAT.search(one.name)]
+    beside = [one for one in others if own and one.role is own.role and same_row(one.box, own.box)]
+    return next((one for one in others if _KEEP_FORMAT.match(one.name)), beside[0] if len(beside) == 1 else None)
 
 
 def question_in(scene: Scene) -> GiveUp:

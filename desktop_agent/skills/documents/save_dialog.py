@@ -1,6 +1,5 @@
 """Saving a document. The file on disk is the evidence, for the typing too."""
 
-import os
 import re
 from pathlib import Path
 
@@ -10,16 +9,23 @@ from desktop_agent.domain.expectations import Delivered, OnDisk, WindowCloses, W
 from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.vocabulary import says
 from desktop_agent.domain.windows import Window
-from desktop_agent.domain.wording import squeezed
+from desktop_agent.domain.wording import digest_of, squeezed
 from desktop_agent.grounding.queries import controls, document_text, menu_bar, page_part, pinned
 from desktop_agent.skills.controls import dialogs
 from desktop_agent.skills.definition import call
-from desktop_agent.skills.files.places import existing_path
+from desktop_agent.skills.documents.commands import save_as_route
+from desktop_agent.skills.documents.names import beside_document, file_of, is_unsaved, name_in
+from desktop_agent.skills.documents.written import WRITING_S, await_file, is_whole, note_written, stamp_of
 from desktop_agent.skills.menus import navigation
+from desktop_agent.skills.programs.windows import belongs_to
+from desktop_agent.skills.text.document import Kind
+from desktop_agent.skills.text.reader import file_text, the_document
 from desktop_agent.skills.work import Doing, Edit, Work, setback
 
-_FILE_IN_TITLE = re.compile(r"(?:^|[-—–] )[*•]?\s*([~/]?[^*—–]*?\.[A-Za-z]\w{0,4})(?= [-—–*\[(]|\s*\*?$| {2})")
+_LONGEST_STORED = 2000
+_IDLE_S = 3
 _DIALOG_PATIENCE_S = 15
 
 
@@ -31,22 +37,20 @@ def save(work: Work, written: str) -> Doing[None]:
         yield from work.prove(Click(target=pinned(button)))
         return
     content = content_of(work, window)
+    path = beside_document(work, window, written) if written else (yield from _save_in_place(work, window))
+    if path is None:
+        yield from work.conclude(True, "The file holds the document's text already.")
+        return
     if written:
-        path = destination(work, written)
         yield from _open_save_as(work, window)
         yield from name_the_file(work, window, path)
-    else:
-        path = yield from _save_in_place(work, window)
-    work.saved_file = path
-    if not written:
-        work.note_undo(finally_=[call("save")])
     edits = [
         edit
         for edit in work.edits
         if edit.window_id == window.id and (edit.adds or edit.removes or edit.leaves is not None)
     ]
-    is_whole = content.text is not None
-    proved = [edit.subgoal for edit in edits if edit.subgoal is not None and (is_whole or not edit.leaves)]
+    is_compared = content.text is not None or bool(content.digest)
+    proved = [edit.subgoal for edit in edits if edit.subgoal is not None and (is_compared or not edit.leaves)]
     work.edits = [edit for edit in work.edits if edit.window_id != window.id]
     yield from work.check(content.model_copy(update={"path": str(path)}), also_proves=tuple(proved))
 
@@ -68,31 +72,25 @@ def content_of(work: Work, window: Window) -> OnDisk:
     work.edits = [edit for edit in work.edits if edit.window_id != window.id or _stands(edit, work.scene)]
     edits = [edit for edit in work.edits if edit.window_id == window.id]
     if edits and edits[-1].leaves is not None:
-        return OnDisk(path="", text=edits[-1].leaves)
+        return _holding(edits[-1].leaves)
     removed = [edit.removes for edit in edits if edit.removes]
     parts = tuple(edit.adds for edit in edits if edit.adds and not any(old in edit.adds for old in removed))
     areas = [one for one in work.scene.accessible if one.role is Role.TEXT_AREA and State.READ_ONLY not in one.states]
     texts = [one.value for one in areas if one.value]
     whole = texts[0] if len(texts) == 1 and edits and all(part in texts[0] for part in parts) else None
     lacks = tuple(old for old in removed if not any(old in edit.adds for edit in edits))
-    return OnDisk(path="", text=whole, parts=parts, lacks=lacks)
+    return (OnDisk(path="") if whole is None else _holding(whole)).model_copy(update={"parts": parts, "lacks": lacks})
 
 
-def destination(work: Work, written: str) -> Path:
-    path = work.path(written)
-    if len(path.parts) > 1 and not path.is_absolute():
-        path = (existing_path(work, f"{path.parent}/") or work.view.home / path.parent) / path.name
-    if path.is_absolute() and not os.path.isdir(path.parent):  # noqa: PTH112  Path.is_dir raises on an overlong name.
-        raise GiveUp(f"The folder {path.parent} does not exist, so nothing was saved; make it or choose another.")
-    if os.path.isdir(path) and path.is_absolute():  # noqa: PTH112
-        raise GiveUp(f"{path} is a folder; add a name for the file.")
-    return path
+def _holding(text: str) -> OnDisk:
+    """The check is stored with the run, and a long text should not be."""
+    return OnDisk(path="", text=text) if len(text) <= _LONGEST_STORED else OnDisk(path="", digest=digest_of(text))
 
 
 def _open_save_as(work: Work, window: Window) -> Doing[None]:
-    if window.is_dialog and re.search(r"\bsave\b", window.title, re.IGNORECASE):
+    if window.is_dialog and says(window.title, "saves"):
         return
-    route = yield from navigation.route_to(work, "Save As", likely=["File"])
+    route = yield from save_as_route(work)
     opener = (
         Click(target=pinned((yield from navigation.reach_entry(work, route)))) if route else Press(keys="ctrl+shift+s")
     )
@@ -100,8 +98,8 @@ def _open_save_as(work: Work, window: Window) -> Doing[None]:
 
 
 def name_the_file(work: Work, window: Window, path: Path) -> Doing[None]:
-    document = None if window.is_dialog else window
-    if document and _FILE_IN_TITLE.search(document.title):
+    document, earlier = None if window.is_dialog else window, stamp_of(path)
+    if document and name_in(document.title):
         # The old name is selected without its suffix, and a program may have taken Ctrl+A away from its fields.
         yield from work.tap("shift+end")
     step = yield from work.attempt(Type(text=str(path), replace=True))
@@ -117,24 +115,32 @@ def name_the_file(work: Work, window: Window, path: Path) -> Doing[None]:
         # Enter went to a list of completions.
         yield from dialogs.confirm(work, ("Save", "Export"), WindowCloses())
     yield from dialogs.answer_follow_ups(work, document)
+    note_written(work, path, earlier)
+    if path.is_absolute() and not (yield from await_file(work, document, path, earlier, WRITING_S / 3)):
+        is_other = stamp_of(path) not in (earlier, None) and not is_whole(path)
+        raise GiveUp(
+            f"{path} is not of the kind that its name says; delete it." if is_other else f"{path} was not written."
+        )
 
 
-def _save_in_place(work: Work, window: Window) -> Doing[Path]:
-    path = file_of(work, window)
+def _save_in_place(work: Work, window: Window) -> Doing[Path | None]:
+    """None if the program saw no need to write."""
+    path, is_changed = file_of(work, window), is_unsaved(work, window)
+    earlier = path and stamp_of(path)
     yield from work.must(Move(Press(keys="ctrl+s"), Delivered() if path else None))
-    if path:
-        work.view.wait_until(lambda: dialogs.dialog_over(work, window), 0 if path.suffix == ".txt" else 1)
-        yield from dialogs.answer_follow_ups(work, window)
+    if not path and work.view.wait_until(lambda: dialogs.dialog_over(work, window), 3):
+        reply = yield from work.attempt(Ask(question="The document has no name yet. What should it be saved as?"))
+        yield from name_the_file(work, window, path := beside_document(work, window, reply.value or ""))
         return path
-    if not work.view.wait_until(lambda: dialogs.dialog_over(work, window), 3):
-        return Path(window.title.split(" - ")[0].strip("* "))
-    reply = yield from work.attempt(Ask(question="The document has no name yet. What should it be saved as?"))
-    path = destination(work, reply.value or "")
-    yield from name_the_file(work, window, path)
+    work.saved_file = path = path or Path(window.title.split(" - ")[0].strip("* "))
+    work.note_undo(finally_=[call("save")])
+    if not path.is_absolute():
+        work.view.wait_until(lambda: dialogs.dialog_over(work, window), 0 if path.suffix == ".txt" else 2)
+        yield from dialogs.answer_follow_ups(work, window)
+    elif not (yield from await_file(work, window, path, earlier, WRITING_S / 3 if is_changed else _IDLE_S)):
+        if (saved := file_text(path)) is not None and belongs_to(work, window, "text editor"):
+            document = yield from the_document(work)
+            if document.kind is Kind.PLAIN and saved.replace("\r\n", "\n") in (document.text, f"{document.text}\n"):
+                return None
+        raise GiveUp(f"{path} was not written.")
     return path
-
-
-def file_of(work: Work, window: Window) -> Path | None:
-    """The file that the title names."""
-    found = _FILE_IN_TITLE.search(window.title)
-    return (existing_path(work, found[1].strip()) or work.path(found[1].strip())) if found else None

@@ -21,7 +21,8 @@ from desktop_agent.skills.controls import dialogs
 from desktop_agent.skills.controls.lookup import Found
 from desktop_agent.skills.controls.pointer import bring_into_view
 from desktop_agent.skills.definition import Effect, Mark, Texts, skill
-from desktop_agent.skills.documents.export import asks_for_a_file, write_file, writes_a_file
+from desktop_agent.skills.documents.commands import writes_a_file
+from desktop_agent.skills.documents.export import asks_for_a_file, write_file
 from desktop_agent.skills.experience import Lesson, Route
 from desktop_agent.skills.forms.fields import leave_spin_box, set_control, tick_control
 from desktop_agent.skills.forms.preferences import closing_settings, find_setting

@@ -1,70 +1,272 @@
-"""Adding a line to a document beside another, and removing one."""
+"""Inserting, deleting, changing, moving and sorting the lines of a text, or the paragraphs of a document."""
 
-from itertools import pairwise
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from typing import Any, Literal
 
-from desktop_agent.domain.actions import Click, Press, Type
-from desktop_agent.domain.elements import Role
-from desktop_agent.domain.expectations import Delivered
-from desktop_agent.domain.planners import GiveUp, Move
-from desktop_agent.domain.wording import quoted, squeezed
-from desktop_agent.grounding.queries import document_text
-from desktop_agent.skills.controls.pointer import bring_into_view
-from desktop_agent.skills.definition import Effect, skill
+from desktop_agent.domain.planners import GiveUp
+from desktop_agent.domain.wording import quoted
+from desktop_agent.expressions.expression import Expression
+from desktop_agent.expressions.values import number_of
+from desktop_agent.skills.definition import Effect, Texts, skill
+from desktop_agent.skills.text.changes import PROOF, UNDO, revise
+from desktop_agent.skills.text.document import Document, Kind
+from desktop_agent.skills.text.passages import Which, counted, numbered, picked, scope, section_head
+from desktop_agent.skills.text.reader import the_document
+from desktop_agent.skills.text.revisions import NewLine, Splice, arranged, narrowed, spliced
 from desktop_agent.skills.work import Doing, Work
 
-
-@skill(
-    says="Put {text} beside {beside}",
-    effect=Effect.CHANGES,
-    proof="It is read back",
-    undo="It is the editor's to undo",
-    examples={},
-    is_listed=False,
-)
-def insert_line(work: Work, text: str, beside: str, is_below: bool) -> Doing[None]:
-    """Add a line."""
-    lines = document_text(work.scene).splitlines()
-    yield from _click_into(work, beside)
-    yield from work.tap("end" if is_below else "home")
-    yield from work.prove(Type(text=f"\n{text}" if is_below else f"{text}\n"))
-    # The keys go by lines on the screen, so a long line that is wrapped may have been cut in two.
-    whole_line = next((line for line in lines if beside in line), beside)
-    work.doubts |= not _stands_beside(text, whole_line, is_below, document_text(work.scene))
-    work.note_edit(adds=text)
+_CHANGE: dict[str, Any] = {"effect": Effect.CHANGES, "proof": PROOF, "undo": UNDO, "rehearses": True}
 
 
 @skill(
-    says="Remove the line with {text}",
-    effect=Effect.CHANGES,
-    proof="It is read back",
-    undo="It is the editor's to undo",
-    examples={},
-    is_listed=False,
+    says="Insert {text}[ after the line with {after}][ before the line with {before}][ at line {at}]",
+    examples={
+        'Add the line "tea" after milk': {"text": "tea", "after": "milk"},
+        'Insert "Draft" as the first line': {"text": "Draft", "at": "1"},
+        'Add "Call Ann" to the section Today': {"text": "Call Ann", "section": "Today"},
+    },
+    **_CHANGE,
 )
-def remove_line(work: Work, text: str) -> Doing[None]:
-    """Remove a line."""
-    yield from _click_into(work, text)
-    yield from work.tap("end")
-    yield from work.tap("shift+home")
-    yield from work.prove(Press(keys="delete"))
-    if text in document_text(work.scene):
-        yield from work.tap("ctrl+z")
-        raise GiveUp(f"{quoted(text)} was still in the document, so I undid the change; say which line.")
-    yield from work.tap("delete")  # The line break.
-    work.note_edit(removes=text)
+def insert_lines(
+    work: Work, text: Texts, after: str = "", before: str = "", at: str = "", which: Which = "only", section: str = ""
+) -> Doing[None]:
+    """Insert whole lines or paragraphs. With no place given, they go at the end.
+
+    text: One line, or a list of lines.
+    after: Words of the line that they go below.
+    before: Words of the line that they go above.
+    at: The number that the first of them gets, or "start" or "end".
+    which: If several lines have those words: first, last, all, or its number.
+    section: Within this heading or [section], or on this slide.
+    """
+    if not (rows := [row for one in text for row in one.replace("\r\n", "\n").removesuffix("\n").split("\n")]):
+        raise GiveUp("There are no lines to insert.")
+    document = yield from the_document(work)
+    numbers = scope(document, section=section, with_title=bool(after or before))
+    if section and not numbers and document.kind is Kind.SLIDES:
+        raise GiveUp("That slide has no text to add to; give it some with set_slide.")
+    if section and not numbers:
+        places, is_above = [section_head(document, section) + 1], False
+    else:
+        places, is_above = _places(document, numbers, after, before, at, which)
+    order: list[int | NewLine] = list(range(len(document.lines)))
+    for place in reversed(places):
+        order[place:place] = [NewLine(row, is_above) for row in rows]
+    where = f"as {document.noun} {places[0] + 1}" if len(places) == 1 else f"in {len(places):,} places"
+    what = f"Insert {quoted(rows[0]) if len(rows) == 1 else counted(len(rows), document.noun)} {where}"
+    yield from revise(work, document, arranged(document, order), what)
 
 
-def _click_into(work: Work, words: str) -> Doing[None]:
-    target = yield from bring_into_view(work, f'"{words}"', in_menus=False)
-    match = work.view.find(target).match
-    documents = [one.box for one in work.scene.accessible if one.role is Role.TEXT_AREA]
-    # Among slides or files, the same keys would select and delete those.
-    if match and work.scene.accessible and not any(box.contains(match.element.box.center) for box in documents):
-        raise GiveUp(f"{quoted(words)} is not in a document's text here, so I changed nothing.")
-    yield from work.must(Move(Click(target=target), Delivered()))
+def _places(
+    document: Document, numbers: Sequence[int], after: str, before: str, at: str, which: Which
+) -> tuple[list[int], bool]:
+    """The lines before which something goes, and whether it was named by those."""
+    if sum(map(bool, (after, before, at))) > 1:
+        raise GiveUp("Give one place: after a line, before a line, or a line's number.")
+    if after or before:
+        return [number + bool(after) for number in picked(document, numbers, after or before, which)], bool(before)
+    at = {"": "last", "end": "last", "bottom": "last", "start": "1", "top": "1"}.get(at.lower(), at)
+    if len(found := numbered(at, len(numbers) + 1, "place for a line")) != 1:
+        raise GiveUp(f'{quoted(at)} is no single place; give one number, "start" or "end".')
+    if found[0] < len(numbers):
+        return [numbers[found[0]]], True
+    return [numbers[-1] + 1 if numbers else 0], False
 
 
-def _stands_beside(text: str, beside: str, is_below: bool, document: str) -> bool:
-    lines = [squeezed(line).strip("|") for line in document.splitlines()]
-    pairs = pairwise(lines if is_below else reversed(lines))
-    return any(squeezed(beside) in old and new == squeezed(text) for old, new in pairs)
+@skill(
+    says="Delete the [{kind} ]lines[ {lines}][ with {containing}][ where {where}]",
+    examples={
+        "Delete the line about eggs": {"containing": "eggs"},
+        "Remove lines 2 to 4": {"lines": "2-4"},
+        "Remove the duplicate lines": {"kind": "duplicate"},
+    },
+    **_CHANGE,
+)
+def delete_lines(
+    work: Work,
+    lines: str = "",
+    containing: str = "",
+    which: Which = "only",
+    kind: Literal["any", "blank", "duplicate"] = "any",
+    where: Expression | None = None,
+    section: str = "",
+) -> Doing[None]:
+    """Delete whole lines or paragraphs: by number, by their words, or the blank or repeated ones.
+
+    lines: Their numbers: "3", "2-4", "1, 5" or "last".
+    containing: Whole words that the line has, in any case.
+    which: If several lines have those words: all, first, last, or its number.
+    kind: Of duplicates, the first stays.
+    where: A condition on each line's text and number.
+    section: Only under this heading or [section], or on this slide.
+    """
+    if not (lines or containing or where or section or kind != "any"):
+        raise GiveUp("Say which lines are to be deleted.")
+    document = yield from the_document(work)
+    numbers = scope(document, lines, section)
+    if kind != "any" and not (numbers := _of_kind(document, numbers, kind)):
+        yield from work.conclude(True, f"The document has no {kind} {document.noun}s there.")
+        return
+    gone = set(picked(document, numbers, containing, which, where))
+    order = [number for number in range(len(document.lines)) if number not in gone]
+    yield from revise(work, document, arranged(document, order), f"Delete {_named(document, sorted(gone))}")
+
+
+def _of_kind(document: Document, numbers: Sequence[int], kind: str) -> list[int]:
+    """A table's cells are left as they are."""
+    lines = document.lines
+    numbers = [number for number in numbers if not lines[number].is_in_a_cell]
+    if kind == "blank":
+        with_text = {line.box for line in lines if not line.is_blank}
+        return [n for n in numbers if lines[n].is_blank and (document.kind is Kind.PLAIN or lines[n].box in with_text)]
+    first = {lines[number].text: number for number in reversed(numbers)}
+    return [n for n in numbers if lines[n].text.strip() and first[lines[n].text] < n]
+
+
+def _named(document: Document, numbers: Sequence[int]) -> str:
+    if len(numbers) == 1:
+        return f"{document.noun} {numbers[0] + 1}, {quoted(document.lines[numbers[0]].text)}"
+    return counted(len(numbers), document.noun)
+
+
+@skill(
+    says="Change the lines[ {lines}][ with {containing}][ to {text}]",
+    examples={
+        'Replace line 3 with "tea"': {"lines": "3", "text": "tea"},
+        'Add " - done" to the line about milk': {"containing": "milk", "suffix": " - done"},
+        'Start every line with "- "': {"prefix": "- "},
+    },
+    **_CHANGE,
+)
+def change_lines(
+    work: Work,
+    text: str | None = None,
+    prefix: str = "",
+    suffix: str = "",
+    lines: str = "",
+    containing: str = "",
+    which: Which = "only",
+    where: Expression | None = None,
+    section: str = "",
+) -> Doing[None]:
+    """Give lines or paragraphs a new text, or add to their start or end. With none named, all but the blank ones.
+
+    text: What each is to say.
+    lines: Their numbers: "3", "2-4", "1, 5" or "last".
+    containing: Whole words that the line has, in any case.
+    which: If several lines have those words: all, first, last, or its number.
+    where: A condition on each line's text and number.
+    section: Only under this heading or [section], or on this slide.
+    """
+    if not (prefix or suffix) and (text is None or not (lines or containing or where)):
+        raise GiveUp("Name the lines and give their new text, or give a prefix or a suffix.")
+    document = yield from the_document(work)
+    numbers = [n for n in scope(document, lines, section) if lines or where or not document.lines[n].is_blank]
+    numbers, splices = picked(document, numbers, containing, which, where), []
+    for number in numbers:
+        old, start = document.lines[number].text, document.starts[number]
+        if text is None:
+            splices += [Splice(start, start, prefix), Splice(start + len(old), start + len(old), suffix)]
+        else:
+            splices.append(narrowed(old, prefix + text + suffix, start))
+    new = (document.lines[numbers[0]].text if text is None else text).join((prefix, suffix))
+    what = f"Change {_named(document, numbers)}, {'' if len(numbers) == 1 else 'the first '}to {quoted(new)}"
+    yield from revise(
+        work, document, spliced(document, [one for one in splices if one.text or one.start < one.end]), what
+    )
+
+
+@skill(
+    says="Move the lines[ {lines}][ with {containing}][ to {to}][ after the line with {after}][ before {before}]",
+    examples={
+        "Move the last line to the top": {"lines": "last", "to": "start"},
+        "Move the line about milk below the one about eggs": {"containing": "milk", "after": "eggs"},
+    },
+    **_CHANGE,
+)
+def move_lines(
+    work: Work,
+    lines: str = "",
+    containing: str = "",
+    which: Which = "only",
+    to: str = "",
+    after: str = "",
+    before: str = "",
+    section: str = "",
+) -> Doing[None]:
+    """Move whole lines or paragraphs, with their formatting.
+
+    lines: Their numbers: "3", "2-4", "1, 5" or "last".
+    containing: Whole words that the line has, in any case.
+    which: If several lines have those words: all, first, last, or its number.
+    to: The number that the first of them has afterwards, or "start" or "end".
+    after: Words of the line that they go below.
+    before: Words of the line that they go above.
+    section: Within this heading or [section], or on this slide.
+    """
+    if not ((lines or containing) and (to or after or before)):
+        raise GiveUp("Say which lines are to be moved, and where to.")
+    document = yield from the_document(work)
+    moved = picked(document, scope(document, lines, section), containing, which)
+    others = sorted(set(scope(document, section=section)) - set(moved))
+    [place], _ = _places(document, others, after, before, to, "only") if others else (moved[:1], False)
+    rest = sorted(set(range(len(document.lines))) - set(moved))
+    order = [*(n for n in rest if n < place), *moved, *(n for n in rest if n >= place)]
+    _require_no_cells(document, moved)
+    what = f"Move {_named(document, moved)} to be {document.noun} {order.index(moved[0]) + 1}"
+    yield from revise(work, document, arranged(document, order), what)
+
+
+def _require_no_cells(document: Document, numbers: Sequence[int]) -> None:
+    lines = [document.lines[number] for number in numbers]
+    if len({line.box for line in lines}) > 1 and (document.slides or any(line.is_in_a_cell for line in lines)):
+        raise GiveUp("Those paragraphs lie in several cells or boxes; name the lines of one list.")
+
+
+@skill(
+    says="Sort the lines[ {lines}][ under {section}]",
+    examples={
+        "Sort the list alphabetically": {},
+        "Sort lines 2 to 9 from Z to A": {"lines": "2-9", "descending": True},
+    },
+    **_CHANGE,
+)
+def sort_lines(
+    work: Work,
+    by: Literal["text", "number", "length"] = "text",
+    descending: bool = False,
+    lines: str = "",
+    section: str = "",
+) -> Doing[None]:
+    """Sort lines or paragraphs. Blank ones stay where they are.
+
+    by: "text" minds neither case nor accents. "number" goes by the first number in each line.
+    lines: Only these: "2-9" or "2-last".
+    section: Only under this heading or [section], or on this slide.
+    """
+    document = yield from the_document(work)
+    numbers = [n for n in scope(document, lines, section) if not document.lines[n].is_blank]
+    _require_no_cells(document, picked(document, numbers, "", "all"))
+    order, key = list(range(len(document.lines))), SORT_KEYS[by]
+    ranked = sorted(numbers, key=lambda number: key(document.lines[number].text), reverse=descending)
+    for place, number in zip(numbers, ranked, strict=True):
+        order[place] = number
+    what = f"Sort {counted(len(numbers), document.noun)} by {by}{', descending' * descending}"
+    yield from revise(work, document, arranged(document, order), what)
+
+
+def _letters(text: str) -> tuple[str, str]:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold())), text.casefold()
+
+
+def _first_number(text: str) -> Decimal:
+    found = re.search(r"(?:(?<!\w)-)?\d+(?:[.,]\d+)*", text)
+    if not found or (number := number_of(found[0])) is None:
+        raise GiveUp(f"{quoted(text)} has no number to sort by; name the lines that have one.")
+    return number
+
+
+SORT_KEYS: dict[str, Callable[[str], Any]] = {"text": _letters, "number": _first_number, "length": len}
