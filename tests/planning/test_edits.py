@@ -6,9 +6,11 @@ from hypothesis import strategies as st
 
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import GiveUp
+from desktop_agent.planning.calls.text import calls_between, text_calls
 from desktop_agent.planning.reading.edits import edited
-from desktop_agent.skills.text.editing import changes_between
+from desktop_agent.planning.reading.intents import ReplaceText
 from tests.planning.still_view import StillView, editor, plan
+from tests.skills.text.rehearsing import rehearsed
 
 LIST = "milk|rye bread|eggs|butter"
 SETTINGS = "[main]|retries = 3|port = 80||[spare]|port = 80|max_size: 3"
@@ -16,8 +18,11 @@ DAYS = "Gym on Monday|Dentist on Monday|Call Ann and Anna"
 
 
 def after(task, lines, tmp_path):
-    [(kind, text)] = plan(task, StillView(tmp_path, editor(lines.replace("|", "\n") + "\n")))
-    assert kind == "text"
+    old = lines.replace("|", "\n") + "\n"
+    [(kind, *values)] = plan(task, StillView(tmp_path, editor(old)))
+    assert kind in ("text", "ReplaceText")
+    calls = calls_between(old, *values) if kind == "text" else text_calls(None, ReplaceText(*values))
+    text, _ = rehearsed(old, calls)
     return text.removesuffix("\n").replace("\n", "|")
 
 
@@ -124,10 +129,20 @@ def test_an_order_is_not_widened(tmp_path, task):
         after(task, DAYS, tmp_path)
 
 
-@given(*[st.text("ab \n.", max_size=30)] * 2)
-def test_the_changes_lead_from_one_text_to_the_other(old, new):
-    text = old
-    for start, end, typed in reversed(changes_between(old, new)):
-        text = text[:start] + typed + text[end:]
+@given(*[st.lists(st.text("aAb ", max_size=3), min_size=1, max_size=6)] * 2)
+def test_the_calls_lead_from_one_text_to_the_other(before, after):
+    old, new = ("\n".join(lines) + "\n" for lines in (before, after))
 
-    assert text == new
+    assert rehearsed(old, calls_between(old, new))[0] == new
+
+
+@pytest.mark.parametrize(
+    "task", ["Sort the list alphabetically", "Move butter to the top", "Make every line uppercase"]
+)
+def test_a_plan_holds_no_copy_of_the_text(tmp_path, task):
+    old = LIST.replace("|", "\n")
+    [(_, new)] = plan(task, StillView(tmp_path, editor(old)))
+
+    [only] = calls_between(old, new)
+
+    assert "rye" not in only.model_dump_json().lower()

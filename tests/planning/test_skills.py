@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import pytest
-from desktop_agent.skills.text.replacements import replaced, word_replacements
 
 from desktop_agent.domain.elements import Role, State
 from desktop_agent.domain.events import Step
@@ -161,27 +160,6 @@ def test_nothing_is_put_after_a_table_whose_end_does_not_show(tmp_path, task):
     played = run(task, Screen(tmp_path, sheet(("Item", "Count"), *((f"Part{n}", n + 20) for n in range(10)))))
 
     assert (played.outcome, played.moves) == (Outcome.FAILED, []) and "goes on below" in played.reason
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "before", "after"),
-    [
-        ("cat", "dog", "Cat, cats, category, bobcat", "Dog, dogs, category, bobcat"),
-        ("the cat", "a dog", "the cat in the category", "a dog in the category"),
-        ("cat", "big cat", "Cat and cat", "Big cat and big cat"),
-        ("5", "6", "5, 3.5, 55, 5.1", "6, 3.5, 55, 5.1"),
-        ("{x}", "C:\\1", "a{x}b", "aC:\\1b"),
-        ("猫", "犬", "黒猫が", "黒犬が"),
-    ],
-)
-def test_what_a_replacement_means(old, new, before, after):
-    assert replaced(before, word_replacements(old, new, "")) == after
-
-
-def test_a_word_is_replaced_inside_others_only_with_a_yes(tmp_path):
-    played = run("Replace cat with dog", Screen(tmp_path, editor("a category")), reply="no")
-
-    assert [move.action.kind for move in played.moves] == ["ask"] and '"category"' in played.reason
 
 
 def test_a_value_that_no_bar_asks_for_is_not_typed_over_the_document(tmp_path):
