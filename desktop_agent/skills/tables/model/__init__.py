@@ -1,0 +1,1 @@
+"""A sheet as data, and what edits make of it. Nothing here touches the desktop."""

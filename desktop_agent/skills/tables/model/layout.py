@@ -1,0 +1,210 @@
+"""Finds the tables on a sheet: their heads, their rows, and the totals under them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property, lru_cache
+
+from desktop_agent.domain.planners import GiveUp
+from desktop_agent.domain.wording import folded
+from desktop_agent.expressions.values import Heads, Row, Table, number_of
+from desktop_agent.skills.tables.model.addresses import Area, column_number, letters, runs_of
+from desktop_agent.skills.tables.model.formulas import references
+from desktop_agent.skills.tables.model.sheet import Sheet
+
+Lines = dict[int, list[int]]
+"""The filled columns of each row."""
+
+_TOTAL = re.compile(
+    r"(?:grand |sub ?)?(?:totals?|totale?|totaal|sum|summe|somme|suma|somma|gesamt(?:summe|betrag)?|insgesamt"
+    r"|zwischensumme|average|mean|durchschnitt|mittelwert|moyenne|promedio)"
+)
+_SUMMARY = re.compile(r"=(?:\w+\()?(?:SUM|AVERAGE|SUBTOTAL|COUNTA?|MIN|MAX|MEDIAN)\(", re.IGNORECASE)
+_MOST_TITLE_ROWS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    sheet: Sheet
+    head_row: int
+    """0 where the table has no heads; its columns then go by their letters."""
+    columns: range
+    rows: tuple[int, ...]
+    """Those with data."""
+    totals: tuple[int, ...] = ()
+
+    @cached_property
+    def heads(self) -> Heads:
+        return Heads(self.sheet.cell((self.head_row, column)).strip() or letters(column) for column in self.columns)
+
+    @cached_property
+    def table(self) -> Table:
+        return Table(self.heads, map(self.row, self.rows))
+
+    @property
+    def area(self) -> Area:
+        top = self.head_row or self.rows[0]
+        return Area(top, self.columns[0], max((top, *self.rows[-1:], *self.totals)), self.columns[-1])
+
+    @property
+    def last_row(self) -> int:
+        return self.rows[-1] if self.rows else self.head_row
+
+    def row(self, number: int) -> Row:
+        return Row(self.heads, [self.sheet.cell((number, column)) for column in self.columns], number)
+
+    def across(self, top: int, bottom: int = 0) -> Area:
+        return Area(top, self.columns[0], bottom or top, self.columns[-1])
+
+    def column(self, name: str) -> int:
+        """By its head, or else by its letter. Raises ExpressionError."""
+        letter = re.fullmatch(r"(?:[Cc]olumn )?([A-Z]{1,2})", name.strip())
+        if letter and name not in self.row(0) and column_number(letter[1]) in self.columns:
+            return column_number(letter[1])
+        return self.columns[self.heads.place(name)]
+
+
+def table_on(sheet: Sheet, names: Iterable[str] = ()) -> Layout:
+    """The table that has most of these heads, and of such the largest."""
+    if not (tables := tables_on(sheet)):
+        raise GiveUp("The sheet is empty; show the one that holds the table, or write one with write_table.")
+    wanted = list(names)
+    return max(tables, key=lambda one: (sum(bool(one.heads.places(name)) for name in wanted), one.area.size))
+
+
+def is_a_total(label: object) -> bool:
+    return isinstance(label, str) and bool(_TOTAL.fullmatch(folded(label)))
+
+
+@lru_cache(maxsize=2)
+def tables_on(sheet: Sheet) -> list[Layout]:
+    places = sorted(sheet.entries)
+    tables: list[Layout] = []
+    for band in runs_of(column for _, column in places):
+        lines: Lines = defaultdict(list)
+        for row, column in places:
+            if column in band:
+                lines[row].append(column)
+        for rows in _stacked(sheet, lines):
+            tables += _parted(sheet, lines, rows)
+    return list(_joined(tables))
+
+
+def _stacked(sheet: Sheet, lines: Lines) -> list[list[int]]:
+    """The rows of each table, from its heads on. After an empty row a table goes on, unless new heads come."""
+    tables: list[list[int]] = []
+    for block in runs_of(lines):
+        rows = _without_titles(sheet, lines, block)
+        if tables and not _begins_a_table(sheet, lines, rows, tables[-1]):
+            tables[-1] += block
+        else:
+            tables.append(list(rows))
+    return tables
+
+
+def _without_titles(sheet: Sheet, lines: Lines, block: range) -> range:
+    top = block[:_MOST_TITLE_ROWS]
+    for row in top[1:]:
+        above = max(len(lines[one]) for one in range(block[0], row))
+        if len(lines[row]) <= above or not _could_be_heads(sheet, lines, row):
+            continue
+        is_merged = any(area.top == row - 1 and area.left in lines[row - 1] for area in sheet.merged)
+        stands_out = _is_over_numbers(sheet, lines, row, row + 1) or _is_bolder(sheet, lines, row, row + 1)
+        if is_merged or stands_out or 2 * above <= len(lines[row]):
+            return range(row, block.stop)
+    return block
+
+
+def _begins_a_table(sheet: Sheet, lines: Lines, rows: range, earlier: Sequence[int]) -> bool:
+    first, heads = rows[0], lines[earlier[0]]
+    if len(earlier) == 1 and len(heads) == 1:  # A title.
+        return len(rows) > 1 or len(lines[first]) > 1
+    if not _could_be_heads(sheet, lines, first) or len(rows) == 1:
+        return False
+    if len(lines[first]) > max(len(lines[row]) for row in earlier[:_MOST_TITLE_ROWS]):
+        return True
+    is_repeated = all(sheet.cell((first, column)) == sheet.cell((earlier[0], column)) for column in heads)
+    is_unlike = len(lines[first]) > 1 and _is_bolder(sheet, lines, first, first + 1)
+    below = rows[1:_MOST_TITLE_ROWS]
+    is_over_numbers = all(_is_over_numbers(sheet, lines, first, row) for row in below)
+    has_words_for_numbers = all(map(_is_word, [sheet] * len(lines[first]), ((first, one) for one in lines[first])))
+    is_filler = any(folded(sheet.cell((first, one))) in ("", "n a", "na", "tbd") for one in lines[first])
+    return is_repeated or is_unlike or (is_over_numbers and has_words_for_numbers and not is_filler)
+
+
+def _parted(sheet: Sheet, lines: Lines, rows: list[int]) -> Iterator[Layout]:
+    """A title may bridge the empty column between two tables."""
+    for columns in runs_of({column for row in rows for column in lines[row]}):
+        own = [row for row in rows if any(column in columns for column in lines[row])]
+        while len(columns) > 1 and len(blocks := runs_of(own)) > 1 and _is_a_footnote(sheet, lines, blocks[-1]):
+            del own[-len(blocks[-1]) :]
+        has_heads = _could_be_heads(sheet, {own[0]: [one for one in lines[own[0]] if one in columns]}, own[0])
+        body = own[1:] if has_heads else own
+        totals = _totals(sheet, columns, body)
+        data = tuple(row for row in body if row not in totals)
+        yield Layout(sheet, own[0] * has_heads, columns, data, tuple(sorted(totals)))
+
+
+def _is_a_footnote(sheet: Sheet, lines: Lines, block: range) -> bool:
+    return all(len(lines[row]) == 1 and _is_word(sheet, (row, lines[row][0])) for row in block)
+
+
+def _totals(sheet: Sheet, columns: range, body: Sequence[int]) -> set[int]:
+    within, totals = set(body), set()
+    for (row, column), formula in sheet.formulas.items():
+        if row in within and column in columns and _SUMMARY.match(formula):
+            areas = [one.area for one in references(formula) if not one.sheet]
+            if any(area.left == area.right == column and area.bottom < row for area in areas):
+                totals.add(row)
+    if len(totals) > max(3, len(body) / 2):  # Each row builds on those above it.
+        totals.clear()
+    for row in reversed(body[1:]):
+        label = next((cell for column in columns if (cell := sheet.cell((row, column)))), "")
+        if row not in totals and not is_a_total(label):
+            break
+        totals.add(row)
+    return totals - set(body[:1])
+
+
+def _joined(tables: Sequence[Layout]) -> Iterator[Layout]:
+    """An empty column does not part a table whose two sides have the same rows."""
+    waiting = sorted(tables, key=lambda one: (one.area.top, one.columns[0]))
+    while waiting:
+        one = waiting.pop(0)
+        while waiting and one.rows and (waiting[0].head_row, waiting[0].last_row) == (one.head_row, one.last_row):
+            if any(one.heads.places(name) for name in waiting[0].heads.names):
+                break
+            other = waiting.pop(0)
+            rows, totals = tuple(sorted({*one.rows, *other.rows})), tuple(sorted({*one.totals, *other.totals}))
+            one = Layout(one.sheet, one.head_row, range(one.columns[0], other.columns.stop), rows, totals)
+        yield one
+
+
+def _could_be_heads(sheet: Sheet, lines: Lines, row: int) -> bool:
+    """Heads may be years, dates or 1, 2, 3."""
+    others = [column for column in lines[row] if not _is_word(sheet, (row, column))]
+    if not others or all(sheet.look((row, one)).bold and not sheet.look((row + 1, one)).bold for one in others):
+        return True
+    numbers = [number_of(sheet.cell((row, column))) for column in others]
+    if all(one is None for one in numbers):
+        return len(others) > 1 and all(number_of(sheet.cell((row + 1, one))) is not None for one in others)
+    if not (first := numbers[0]) or numbers != [first + step for step in range(len(numbers))]:
+        return False
+    is_a_year = 1900 < first < 2100 and not 1900 < (number_of(sheet.cell((row + 1, others[0]))) or 0) < 2100
+    return is_a_year or (first == 1 and len(numbers) > 2)
+
+
+def _is_word(sheet: Sheet, place: tuple[int, int]) -> bool:
+    entry = sheet.entries.get(place)
+    return entry is not None and isinstance(entry.value, str) and (sheet.is_exact or number_of(entry.value) is None)
+
+
+def _is_over_numbers(sheet: Sheet, lines: Lines, row: int, below: int) -> bool:
+    cells = (sheet.cell((below, column)) for column in lines[row])
+    return any(cell.exact is not None or (not sheet.is_exact and isinstance(number_of(cell), Decimal)) for cell in cells)
+
+
+def _is_bolder(sheet: Sheet, lines: Lines, row: int, below: int) -> bool:
+    return all(sheet.look((row, one)).bold for one in lines[row]) and not sheet.look((below, lines[row][-1])).bold

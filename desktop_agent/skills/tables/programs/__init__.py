@@ -1,0 +1,1 @@
+"""How a sheet is read and edited in each kind of spreadsheet."""
