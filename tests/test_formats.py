@@ -15,7 +15,8 @@ from desktop_agent.learning.feedback import read_feedback
 from desktop_agent.learning.notebook import Notebook
 from desktop_agent.learning.versions import Versions
 from desktop_agent.planning.model.recipes import Recipes
-from desktop_agent.routines.repairs import load_repairs
+from desktop_agent.routines.contents import pictures_of
+from desktop_agent.skills.recorded.repairs import load_repairs
 
 SAMPLES = Path(__file__).with_name("samples")
 NEWER = '{"version": 2, "explored": 0, "corrections": 0}'
@@ -30,7 +31,7 @@ def test_a_bundle_and_its_picture():
     book = RoutineBook()
     book.add_from_bundle(SAMPLES / "bundle_v1.routine", "stop", overwrite=False)
 
-    (name,) = book.library.load("stop").pictures
+    (name,) = pictures_of(book.library.load("stop"))
     picture = pictures_in(book.library.folder("stop"))(name)
     assert (picture.image.shape, picture.neighbours, picture.is_icon) == ((12, 12, 3), ("Play",), True)
 

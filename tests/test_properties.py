@@ -17,7 +17,8 @@ from desktop_agent.planning.model.replies import BadReply, read_reply
 from desktop_agent.planning.reading.intents import Enter, Value
 from desktop_agent.planning.reading.quotes import Quotes
 from desktop_agent.planning.reading.task import read_task
-from desktop_agent.routines.yaml_text import routine_from_yaml, routine_to_yaml
+from desktop_agent.plans.files import plan_as_data, plan_to_yaml
+from desktop_agent.routines.files import routine_from_yaml
 from tests.model_servers import reply, step
 
 ROUTINE = (Path(__file__).parent / "routines" / "samples" / "routine_v1.yaml").read_text(encoding="utf-8")
@@ -84,7 +85,7 @@ def assert_loaded_whole_or_refused(text):
     except BadInput as refusal:
         assert str(refusal).startswith("routine.yaml")
     else:
-        assert routine_from_yaml(routine_to_yaml(routine), "again", set()) == routine
+        assert plan_as_data(routine_from_yaml(plan_to_yaml(routine), "again", set())) == plan_as_data(routine)
 
 
 @given(st.data())

@@ -17,7 +17,7 @@ from desktop_agent.app.worker.client import Worker
 from desktop_agent.desktop.private import PrivateDesktop
 from desktop_agent.domain.folders import Folders
 from desktop_agent.routines.library import Library
-from desktop_agent.routines.repairs import forget_repairs
+from desktop_agent.skills.recorded.repairs import forget_repairs
 
 
 def record(demo: Demo, place: Place, folder: Path, options: Sequence[str]) -> dict[str, object]:

@@ -31,13 +31,12 @@ def replay(
     as_json: JsonFlag = False,
 ) -> None:
     """Replay a routine, with new values or for every row of a table."""
+    from desktop_agent.app.routines.opening import open_library
     from desktop_agent.app.routines.replaying import Replaying
     from desktop_agent.app.routines.table_job import TableOptions
     from desktop_agent.cli.replay_watching import WatchedTable, replay_once, watching
     from desktop_agent.cli.watching import exit_with
     from desktop_agent.desktop.private import PrivateDesktop
-    from desktop_agent.domain.folders import Folders
-    from desktop_agent.routines.library import Library
     from desktop_agent.routines.values import parse_settings
 
     if not rows and (resume or restart or sheet or encoding or results or ignored):
@@ -46,7 +45,7 @@ def replay(
         raise BadInput("--retry and --arrived settle rows of an earlier replay; give --resume, and no --dry-run.")
     if resume and restart:
         raise BadInput("--resume and --restart rule each other out; give one.")
-    routine = Library(Folders.default().routines).load(name)
+    routine = open_library().load(name)
     replaying = Replaying(name, routine, parse_settings(routine, values or ()), dry_run, yes, not no_accessibility)
     job = None
     if rows:

@@ -1,5 +1,6 @@
 """`desktop-agent routines`."""
 
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,7 +11,7 @@ from desktop_agent.cli.output import JsonFlag, print_note, print_result
 
 if TYPE_CHECKING:
     from desktop_agent.app.routines.book import RoutineBook
-    from desktop_agent.routines.format import Routine
+    from desktop_agent.domain.plan import Plan
 
 routines = typer.Typer(help="List, show, share and schedule routines.", no_args_is_help=True)
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The routine.")]
@@ -22,30 +23,31 @@ def _book() -> "RoutineBook":
     return RoutineBook()
 
 
-def routine_as_json(name: str, routine: "Routine", folder: Path) -> dict[str, Any]:
+def routine_as_json(name: str, routine: "Plan", folder: Path) -> dict[str, Any]:
     from desktop_agent.routines.library import ROUTINE_FILE
-    from desktop_agent.routines.repairs import load_repairs
-    from desktop_agent.routines.yaml_text import step_as_data
+    from desktop_agent.skills.recorded.repairs import load_repairs
 
     return {
         "name": name,
         "task": routine.task,
         "parameters": routine.parameters,
-        "setup": list(map(step_as_data, routine.setup)),
-        "steps": list(map(step_as_data, routine.steps)),
+        "setup": [one.model_dump(mode="json", exclude_defaults=True) for one in routine.setup],
+        "steps": [one.model_dump(mode="json", exclude_defaults=True) for one in routine.steps],
         "repairs": list(map(str, load_repairs(folder))),
         "file": str(folder / ROUTINE_FILE),
     }
 
 
-def routine_in_words(name: str, routine: "Routine", folder: Path) -> str:
-    from desktop_agent.routines.replay.moves import summary_of
+def routine_in_words(name: str, routine: "Plan", folder: Path) -> str:
+    from desktop_agent.plans.describe import INDENT, lines_of
 
     data = routine_as_json(name, routine, folder)
     lines = [f"{name}: {routine.task}" if routine.task else name]
     lines += [f"  {parameter} = {value!r}" for parameter, value in routine.parameters.items()]
-    for number, step in enumerate(routine.all_steps, 1):
-        lines.append(f"{number}. {summary_of(step)}{' (set-up)' * (number <= len(routine.setup))}")
+    numbers = count(1)
+    for steps, note in ((routine.setup, " (set-up)"), (routine.steps, "")):
+        for line in lines_of(steps):
+            lines.append(f"{INDENT * line.depth}{f'{next(numbers)}. ' if line.statement else ''}{line.words}{note}")
     return "\n".join([*lines, *(f"Repair: {repair}" for repair in data["repairs"]), f"Edit it in {data['file']}"])
 
 

@@ -5,66 +5,60 @@ from functools import partial
 
 from desktop_agent.domain.elements import Role
 from desktop_agent.domain.errors import BadInput
+from desktop_agent.domain.plan import MOST_STATEMENTS, Plan
 from desktop_agent.domain.secrecy import with_texts
+from desktop_agent.expressions.templates import escaped
 from desktop_agent.grounding.spelling import plain
-from desktop_agent.routines.format import (
-    MOST_STEPS,
-    CallStep,
-    ClickStep,
-    FileStep,
-    InputStep,
-    Routine,
-    RoutineStep,
-    TypeStep,
-)
-from desktop_agent.routines.placeholders import escaped, new_name, rewritten, templated
-from desktop_agent.routines.replay.planner import OVERWRITE_BUTTONS
+from desktop_agent.routines.names import new_name, templated
+from desktop_agent.skills.recorded.calls import RecordedCall, rewritten
+from desktop_agent.skills.recorded.moves import OVERWRITE_BUTTONS
 
-_FIXED_NAMES = frozenset(Role) - {Role.TEXT, Role.ITEM, Role.LINK, Role.TAB, Role.ICON}
-_SHORTEST_ECHO = 3
+FIXED_NAMES = frozenset(Role) - {Role.TEXT, Role.ITEM, Role.LINK, Role.TAB, Role.ICON}
+SHORTEST_ECHO = 3
 """A later target with a value's words in it follows that value, unless the value is as short as "1"."""
 
 
 @dataclass
 class Draft:
-    steps: list[RoutineStep] = field(default_factory=list)
+    steps: list[RecordedCall] = field(default_factory=list)
     parameters: dict[str, str] = field(default_factory=dict)
     read: dict[str, str] = field(default_factory=dict)
 
-    def add(self, step: RoutineStep, label: str = "") -> None:
+    def add(self, step: RecordedCall, label: str = "") -> None:
         """`label` says what a typed value is."""
         known = self.read | self.parameters
-        echoes = {name: value for name, value in known.items() if len(value) >= _SHORTEST_ECHO}
-        if isinstance(step, FileStep):
+        echoes = {name: value for name, value in known.items() if len(value) >= SHORTEST_ECHO}
+        if step.do == "check_file":
             self.steps.append(rewritten(step, lambda text: templated(text, known)))
             return
-        if isinstance(step, CallStep):
+        if step.do == "call":
             arguments = {
-                name: with_texts(value, partial(self._placeholder, label=name), skipped=frozenset())
+                name: with_texts(value, partial(self.placeholder, label=name), skipped=frozenset())
                 for name, value in step.arguments.items()
             }
             self.steps.append(step.model_copy(update={"arguments": arguments}))
             return
         written = rewritten(step, lambda text: templated(text, echoes))
-        if target := getattr(step, "target", None):
+        if target := step.target:
             # A control keeps its name when somebody happens to type the same word.
-            follows = target.role not in _FIXED_NAMES
+            follows = target.role not in FIXED_NAMES
             written = written if follows else written.model_copy(update={"target": rewritten(target, escaped)})
-        if isinstance(step, TypeStep):
-            written = written.model_copy(update={"text": self._placeholder(step.text, label)})
+        if step.do == "type":
+            written = written.model_copy(update={"text": self.placeholder(step.text, label)})
         self.steps.append(written)
 
-    def routine(self, task: str = "", setup_length: int = 0) -> Routine:
+    def routine(self, task: str = "", setup_length: int = 0) -> Plan:
         if not self.steps:
             raise BadInput(
                 "There is no step to keep, so no routine was saved; act in a program's window and try again."
             )
-        if len(self.steps) > MOST_STEPS:
-            raise BadInput(f"A routine may have {MOST_STEPS} steps, and this has more; split the work up.")
-        setup, steps = tuple(self.steps[:setup_length]), tuple(self.steps[setup_length:])
-        return Routine(task=templated(task, self.parameters), parameters=self.parameters, setup=setup, steps=steps)
+        if len(self.steps) > MOST_STATEMENTS:
+            raise BadInput(f"A routine may have {MOST_STATEMENTS} steps, and this has more; split the work up.")
+        calls = [step.as_call() for step in self.steps]
+        setup, steps = tuple(calls[:setup_length]), tuple(calls[setup_length:])
+        return Plan(task=templated(task, self.parameters), parameters=self.parameters, setup=setup, steps=steps)
 
-    def _placeholder(self, text: str, label: str) -> str:
+    def placeholder(self, text: str, label: str) -> str:
         value = text.rstrip("\n\t")
         if not value.strip():
             return text
@@ -75,8 +69,8 @@ class Draft:
         return f"{{{name}}}{text[len(value) :]}"
 
 
-def answers_overwrite(step: RoutineStep, previous: RoutineStep) -> bool:
+def answers_overwrite(step: RecordedCall, previous: RecordedCall) -> bool:
     """Whether it presses Replace in a dialog that another dialog has just brought up."""
-    was_asked = isinstance(previous, InputStep) and previous.expect == "window_opens"
-    is_yes = isinstance(step, ClickStep) and plain(step.target.name).title() in OVERWRITE_BUTTONS
+    was_asked = previous.is_input and previous.expect == "window_opens"
+    is_yes = step.do == "click" and plain(step.target.name).title() in OVERWRITE_BUTTONS
     return was_asked and is_yes and previous.window is not None and previous.window.dialog

@@ -6,6 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from desktop_agent.domain.actions import Call, Click, Drag, Hover, Press, Read, Scroll, Type, WaitFor
+from desktop_agent.domain.descriptions import NO_TARGET, Description, Reaction
 from desktop_agent.domain.elements import Element, Role, State
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.events import Step
@@ -13,6 +14,7 @@ from desktop_agent.domain.expectations import Delivered, HasValue, MenuOpens, On
 from desktop_agent.domain.frames import Frame
 from desktop_agent.domain.geometry import Pixel, Rect
 from desktop_agent.domain.outcomes import Outcome, Verdict
+from desktop_agent.domain.plan import Plan
 from desktop_agent.domain.scenes import Reading, Scene
 from desktop_agent.domain.secrecy import HIDDEN_MARK, NAMED_MARK, PRIVATE
 from desktop_agent.domain.targets import Target
@@ -22,11 +24,11 @@ from desktop_agent.grounding.recorded.describing import Describer
 from desktop_agent.grounding.recorded.finding import TICKS
 from desktop_agent.perception.merging import merge
 from desktop_agent.perception.pixels.reader import PixelReader
-from desktop_agent.routines import format as steps
 from desktop_agent.routines.drafting import Draft, answers_overwrite
-from desktop_agent.routines.format import Description, Effect, Routine, RoutineStep
-from desktop_agent.routines.placeholders import new_name
-from desktop_agent.routines.replay.windows import description_of
+from desktop_agent.routines.from_plan import label_of, routine_from_plan
+from desktop_agent.routines.names import new_name
+from desktop_agent.skills.recorded.calls import RecordedCall
+from desktop_agent.skills.recorded.windows import description_of
 from desktop_agent.skills.tables.cells import cell_in
 from desktop_agent.trajectories.store import Run
 
@@ -34,12 +36,19 @@ _IMPLICIT = ("launch", "focus", "ask")
 """A replay finds its windows by itself, and an answer shows up in what was typed."""
 
 
-def routine_from_run(run: Run) -> tuple[Routine, dict[str, bytes]]:
+def routine_from_run(run: Run) -> tuple[Plan, dict[str, bytes]]:
     """The routine and its pictures. Raises BadInput unless the run succeeded."""
     if run.outcome not in (Outcome.VERIFIED, Outcome.UNVERIFIED):
         raise BadInput(f"The run {run.start.id} is {run.outcome}; only a run that succeeded can become a routine.")
+    if private := next((step for step in run.steps if step.window and step.window.is_private), None):
+        raise BadInput(
+            f"Step {private.number} of the run was in a private window, of which nothing is stored; "
+            "take the program off `private_windows` and run the task again."
+        )
+    if run.plan_file:
+        return routine_from_plan(run, run.plan_file)
     reader, draft = _StepReader(run), Draft()
-    written: list[tuple[RoutineStep, Step]] = []
+    written: list[tuple[RecordedCall, Step]] = []
     for step, in_menu in steps_that_mattered(run.steps):
         if not (made := reader.read(step, in_menu)):
             continue
@@ -49,13 +58,13 @@ def routine_from_run(run: Run) -> tuple[Routine, dict[str, bytes]]:
             written.append((made, step))
     task = run.start.goal if run.start.planner not in ("demo", "replay") else ""
     for made, step in written:
-        if isinstance(made, steps.ReadStep) or (isinstance(made, steps.CallStep) and step.value is not None):
-            label = made.name if isinstance(made, steps.CallStep) else _label(step)
+        if made.do == "read" or (made.do == "call" and step.value is not None):
+            label = made.name if made.do == "call" else label_of(step)
             made = made.model_copy(update={"into": new_name(label, [*draft.parameters, *draft.read], "value")})
-        if isinstance(made, steps.TypeStep) and isinstance(step.action, Type) and made.secret:
+        if made.do == "type" and isinstance(step.action, Type) and made.secret:
             task = task.replace(step.action.text, f"[secret {made.secret}]") if step.action.text else task
-        draft.add(made, _label(step))
-        if step.value and (name := steps.result_of(made)):
+        draft.add(made, label_of(step))
+        if step.value and (name := made.into):
             draft.read[name] = step.value
     return draft.routine(task), reader.describer.encoded_pictures()
 
@@ -100,13 +109,7 @@ def _opens_a_menu(step: Step) -> bool:
     return isinstance(step.expected, MenuOpens) or step.detail == "A menu opened."
 
 
-def _label(step: Step) -> str:
-    element = step.match.element if step.match else next((e for e in step.elements if State.FOCUSED in e.states), None)
-    named = element and (element.label or ("" if isinstance(step.action, Read) else element.name))
-    return named or (step.window.title if step.window and step.window.is_dialog else "")
-
-
-def _effect(step: Step) -> Effect:
+def _effect(step: Step) -> Reaction:
     element = step.match.element if step.match else None
     if _opens_a_menu(step):
         return "menu"
@@ -126,65 +129,64 @@ class _StepReader:
         self._reader = PixelReader()
         self._secrets: dict[str, str] = {}
 
-    def read(self, step: Step, in_menu: bool) -> RoutineStep | None:
-        if step.window and step.window.is_private:
-            raise BadInput(
-                f"Step {step.number} of the run was in a private window, of which nothing is stored; "
-                "take the program off `private_windows` and run the task again."
-            )
+    def read(self, step: Step, in_menu: bool) -> RecordedCall | None:
         made, note = self._bare(step, in_menu), step.window
-        if not made or not note or isinstance(made, steps.FileStep | steps.CallStep):
+        if not made or not note or made.do in ("check_file", "call"):
             return made
         return made.model_copy(update={"window": description_of(note)})
 
-    def _bare(self, step: Step, in_menu: bool) -> RoutineStep | None:
+    def _bare(self, step: Step, in_menu: bool) -> RecordedCall | None:
         expect = _effect(step)
         match action := step.action:
             case Click():
                 manner = action.model_dump(include={"button", "count", "modifiers"})
-                return steps.ClickStep(target=self._target(step, in_menu), expect=expect, **manner)
+                return RecordedCall(do="click", target=self._target(step, in_menu), expect=expect, **manner)
             case Hover():
-                return steps.HoverStep(target=self._target(step, in_menu), expect=expect)
+                return RecordedCall(do="hover", target=self._target(step, in_menu), expect=expect)
             case Drag():
-                return steps.DragStep(target=self._target(step, in_menu), onto=self._drop(step, action), expect=expect)
+                return RecordedCall(
+                    do="drag", target=self._target(step, in_menu), onto=self._drop(step, action), expect=expect
+                )
             case Scroll():
-                return steps.ScrollStep(direction=action.direction, notches=action.notches)
+                return RecordedCall(do="scroll", direction=action.direction, notches=action.notches)
             case Press():
-                return steps.PressStep(keys=action.keys, times=action.times, expect=expect)
+                return RecordedCall(do="press", keys=action.keys, times=action.times, expect=expect)
             case Type():
                 return self._typing(step, action)
             case Read():
-                return steps.ReadStep(target=self._target(step, in_menu, by_words=False), into="value")
+                return RecordedCall(do="read", target=self._target(step, in_menu, by_words=False), into="value")
             case Call():
-                return steps.CallStep(name=action.name, arguments=action.arguments)
+                return RecordedCall(do="call", name=action.name, arguments=action.arguments)
             case WaitFor():
                 return self._check(step)
         raise BadInput(f"Step {step.number} of the run is {quoted(action.kind)}, which a routine cannot hold.")
 
-    def _typing(self, step: Step, action: Type) -> RoutineStep:
+    def _typing(self, step: Step, action: Type) -> RecordedCall:
         is_jump = isinstance(step.expected, HasValue) and action.text.endswith("\n")
         if is_jump and (cell := cell_in(action.text.strip())):
-            return steps.CellStep(cell=cell)
-        text, target = self._as_in_goal(action.text), self._target(step, False) if action.target else None
+            return RecordedCall(do="go_to_cell", cell=cell)
+        text, target = self._as_in_goal(action.text), self._target(step, False) if action.target else NO_TARGET
         in_document = any(one.role is Role.TEXT_AREA and State.FOCUSED in one.states for one in step.elements)
         manner = {"replace": action.replace, "is_path": text != action.text, "multiline": in_document}
         secret = action.secret or self._secret_for(text, step)
-        return steps.TypeStep(text="" if secret else text, secret=secret, target=target, **manner)
+        return RecordedCall(do="type", text="" if secret else text, secret=secret, target=target, **manner)
 
     def _secret_for(self, text: str, step: Step) -> str:
         """A password that was told is named after its field."""
         if named := NAMED_MARK.fullmatch(text):
             return named[1]
         if HIDDEN_MARK.fullmatch(text):
-            return self._secrets.setdefault(text, new_name(_label(step), self._secrets.values(), "password"))
+            return self._secrets.setdefault(text, new_name(label_of(step), self._secrets.values(), "password"))
         if HIDDEN_MARK.search(text) or NAMED_MARK.search(text) or PRIVATE in text:
             raise BadInput(f"Step {step.number} of the run typed words that were not stored; record it as a demo.")
         return ""
 
-    def _check(self, step: Step) -> RoutineStep | None:
+    def _check(self, step: Step) -> RecordedCall | None:
         if not isinstance(on_disk := step.expected, OnDisk) or step.verdict is not Verdict.CONFIRMED:
             return None
-        return steps.FileStep(path=self._as_in_goal(on_disk.path), holds=on_disk.parts, gone=on_disk.entry == "gone")
+        return RecordedCall(
+            do="check_file", path=self._as_in_goal(on_disk.path), holds=on_disk.parts, gone=on_disk.entry == "gone"
+        )
 
     def _as_in_goal(self, text: str) -> str:
         """The task said ~/notes.txt where the run typed the whole path."""

@@ -12,19 +12,21 @@ from rapidfuzz import process
 
 from desktop_agent.domain.errors import BadInput, Unavailable
 from desktop_agent.domain.files import make_private_folder, write_atomically
+from desktop_agent.domain.plan import Plan
 from desktop_agent.domain.wording import quoted
 from desktop_agent.domain.yaml_lines import decoded
-from desktop_agent.routines.format import Routine
-from desktop_agent.routines.yaml_text import LARGEST_TEXT_BYTES, routine_from_yaml, routine_to_yaml
+from desktop_agent.plans.files import LARGEST_PLAN_BYTES, plan_to_yaml
+from desktop_agent.routines.contents import pictures_of
+from desktop_agent.routines.files import MoreSkills, routine_from_yaml
+from desktop_agent.skills.recorded.repairs import ROUTINE_FILE as ROUTINE_FILE
 
-ROUTINE_FILE = "routine.yaml"
 _REPLACED = ".replaced-"
 _NAME = re.compile(r"\w(?:[\w .,+()'-]{0,58}[\w)])?")
 
 
 class Library:
-    def __init__(self, root: Path) -> None:
-        self._root = root
+    def __init__(self, root: Path, more_skills: MoreSkills = dict) -> None:
+        self._root, self.more_skills = root, more_skills
 
     def names(self) -> list[str]:
         self._restore_replaced()
@@ -38,13 +40,14 @@ class Library:
             raise BadInput(f"There is no routine called {quoted(name)}; {hint}")
         return self._root / name
 
-    def load(self, name: str) -> Routine:
+    def load(self, name: str) -> Plan:
         path = self.folder(name) / ROUTINE_FILE
         try:
-            if path.stat().st_size > LARGEST_TEXT_BYTES:
-                raise BadInput(f"{path} is over the limit of {LARGEST_TEXT_BYTES:,} bytes; split the routine up.")
+            if path.stat().st_size > LARGEST_PLAN_BYTES:
+                raise BadInput(f"{path} is over the limit of {LARGEST_PLAN_BYTES:,} bytes; split the routine up.")
             beside = {one.name for one in path.parent.iterdir()}
-            return routine_from_yaml(decoded(path.read_bytes(), str(path)), str(path), beside)
+            routine = routine_from_yaml(decoded(path.read_bytes(), str(path)), str(path), beside, self.more_skills)
+            return routine.model_copy(update={"folder_": path.parent})
         except OSError as error:
             raise BadInput(f"{path} cannot be read ({error.strerror}); fix its rights.") from error
 
@@ -55,9 +58,9 @@ class Library:
         if not overwrite and (self._root / name).exists():
             raise BadInput(f"There is a routine called {quoted(name)} already; choose another name or add --overwrite.")
 
-    def save(self, name: str, routine: Routine, pictures: Mapping[str, bytes], overwrite: bool = False) -> Path:
-        used = {picture: pictures[picture] for picture in routine.pictures}
-        return self.install(name, {**used, ROUTINE_FILE: routine_to_yaml(routine).encode()}, overwrite)
+    def save(self, name: str, routine: Plan, pictures: Mapping[str, bytes], overwrite: bool = False) -> Path:
+        used = {picture: pictures[picture] for picture in pictures_of(routine)}
+        return self.install(name, {**used, ROUTINE_FILE: plan_to_yaml(routine).encode()}, overwrite)
 
     def install(self, name: str, files: Mapping[str, bytes], overwrite: bool) -> Path:
         """Gives the routine's file. The folder appears whole or not at all."""

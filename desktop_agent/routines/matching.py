@@ -7,12 +7,15 @@ from itertools import pairwise
 
 from desktop_agent.domain.errors import Unavailable
 from desktop_agent.domain.parts import MeaningModel
+from desktop_agent.domain.plan import Plan
 from desktop_agent.domain.secrecy import HIDDEN_MARK, NAMED_MARK
 from desktop_agent.domain.wording import folded
+from desktop_agent.expressions.templates import PLACEHOLDER
 from desktop_agent.grounding.contrasts import contradict
 from desktop_agent.grounding.spelling import stem
-from desktop_agent.routines.format import Routine
-from desktop_agent.routines.placeholders import PLACEHOLDER, filled, names_in
+from desktop_agent.routines.contents import programs_of
+from desktop_agent.routines.names import names_in
+from desktop_agent.skills.recorded.calls import with_values
 
 _LONGEST_TASK = 5000
 _MOST_VALUES = 12
@@ -48,7 +51,7 @@ class RoutineMatch:
     values: dict[str, str]
 
 
-def match_routine(task: str, routines: Mapping[str, Routine], meaning: MeaningModel) -> RoutineMatch | None:
+def match_routine(task: str, routines: Mapping[str, Plan], meaning: MeaningModel) -> RoutineMatch | None:
     """None unless exactly one routine fits, with every word and every value of the task accounted for."""
     task = task.strip().removesuffix(".")
     if len(task) > _LONGEST_TASK:
@@ -64,19 +67,21 @@ def match_routine(task: str, routines: Mapping[str, Routine], meaning: MeaningMo
     return found[0] if len(found) == 1 and all(mark in said for mark in marks) else None
 
 
-def _by_template(task: str, routine: Routine) -> dict[str, str] | None:
+def _by_template(task: str, routine: Plan) -> dict[str, str] | None:
     template, names, pattern, position = routine.task.strip().removesuffix("."), list[str](), "", 0
     if not _words(PLACEHOLDER.sub(" ", template)) or len(names_in(template)) > _MOST_VALUES:
         return None
+    if any(one and one not in routine.parameters for one in PLACEHOLDER.findall(template)):
+        return None  # What an expression gave cannot be turned back into its values.
     bare = set()
     for found in (one for one in PLACEHOLDER.finditer(template) if one[1]):
-        literal, position = filled(template[position : found.start()], {}), found.end()
+        literal, position = with_values(template[position : found.start()], {}), found.end()
         is_quoted = literal.endswith(('"', "“", "'"))
         word = r'[^\s"“”]+'
         pattern += _loose(literal) + (r'([^"“”]*)' if is_quoted else rf"({_QUOTED}|{word}(?: {word}){{0,3}}?)")
         bare |= set() if is_quoted else {len(names)}
         names.append(found[1])
-    if not (matched := re.fullmatch(pattern + _loose(filled(template[position:], {})), task, re.IGNORECASE)):
+    if not (matched := re.fullmatch(pattern + _loose(with_values(template[position:], {})), task, re.IGNORECASE)):
         return None
     values: dict[str, str] = {}
     for index, (name, text) in enumerate(zip(names, matched.groups(), strict=True)):
@@ -99,10 +104,10 @@ def _may_be_bare(value: str, recorded: str) -> bool:
     return _shape(value) == _shape(recorded) and is_one_thing and not is_description
 
 
-def _by_meaning(task: str, name: str, routine: Routine, meaning: MeaningModel) -> dict[str, str] | None:
+def _by_meaning(task: str, name: str, routine: Plan, meaning: MeaningModel) -> dict[str, str] | None:
     title = re.sub(r"[-_]", " ", name)
     own = PLACEHOLDER.sub(" ", routine.task) or title
-    programs = " ".join(step.window.program for step in routine.all_steps if step.window)
+    programs = " ".join(programs_of(routine))
     incidental = _words(" ".join([programs, *routine.parameters]).replace("_", " "))
     constants = set(_words(f"{own} {title}")) | set(incidental)
     values, rest = _assign(task, routine, constants)
@@ -133,7 +138,7 @@ def _asks_by_name(said: str, title: str, incidental: Sequence[str]) -> bool:
     return bool(asking) and theirs == ours and set(_words(title)) <= set(_words(said))
 
 
-def _assign(task: str, routine: Routine, constants: set[str]) -> tuple[dict[str, str] | None, str]:
+def _assign(task: str, routine: Plan, constants: set[str]) -> tuple[dict[str, str] | None, str]:
     """The task's values by parameter, and its other words. None when a value has no certain place."""
     values: dict[str, str] = {}
     loose, rest, position = [], "", 0
@@ -152,7 +157,7 @@ def _assign(task: str, routine: Routine, constants: set[str]) -> tuple[dict[str,
     return values, rest + task[position:]
 
 
-def _is_in_its_clause(name: str, said: Sequence[str], routine: Routine) -> bool:
+def _is_in_its_clause(name: str, said: Sequence[str], routine: Plan) -> bool:
     """A file that is to be opened must not fill the place of one that is saved."""
     clauses = _CLAUSE_BREAK.split(routine.task)
     own, others = (
@@ -168,7 +173,7 @@ def _stems(words: Sequence[str]) -> set[str]:
     return stems | {synonym for group in _SYNONYMS if group & stems for synonym in group}
 
 
-def _value_spans(task: str, routine: Routine, constants: set[str]) -> Iterator[tuple[int, int]]:
+def _value_spans(task: str, routine: Plan, constants: set[str]) -> Iterator[tuple[int, int]]:
     for found in _VALUE.finditer(task):
         is_bare_words = _is_bare_words(found[0])
         is_constant = set(_words(found[0])) <= constants if is_bare_words else found[0] in routine.task
@@ -176,7 +181,7 @@ def _value_spans(task: str, routine: Routine, constants: set[str]) -> Iterator[t
             yield found.span()
 
 
-def _named_by(before: str, routine: Routine) -> str | None:
+def _named_by(before: str, routine: Plan) -> str | None:
     """The parameter that the words just before a value name: "with the email", "town:"."""
     said = _words(before)
     for length in (3, 2, 1):

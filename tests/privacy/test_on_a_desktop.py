@@ -96,7 +96,7 @@ def test_no_password_is_kept_or_sent(stage, agent_home):
         assert told.start.goal == 'Set Name to Ada and Password to "[hidden 1]"'
 
         routine, pictures = routine_from_run(told)
-        assert (routine.parameters, routine.steps[-1].secret) == ({"name": "Ada"}, "password")
+        assert (routine.parameters, routine.steps[-1].given["secret"]) == ({"name": "Ada"}, "password")
         Library(Folders.default().routines).save("enter", routine, pictures)
         replayed, _ = tell(worker, "Replay enter", planner="replay", arguments={"routine": "enter"})
         assert (replayed.outcome, door.fields["Password"]) == ("verified", "replayed-Zq88")

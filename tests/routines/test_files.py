@@ -8,21 +8,23 @@ from hypothesis import strategies as st
 from desktop_agent.app.routines.book import RoutineBook
 from desktop_agent.app.routines.routine_file import RoutineFile
 from desktop_agent.domain.errors import BadInput
-from desktop_agent.routines.format import Routine, TypeStep
-from desktop_agent.routines.placeholders import filled, new_name, templated
+from desktop_agent.domain.plan import Plan, SkillCall
+from desktop_agent.plans.files import plan_as_data, plan_to_yaml
+from desktop_agent.routines.files import routine_from_yaml
+from desktop_agent.routines.names import new_name, templated
 from desktop_agent.routines.tables.journal import Journal
-from desktop_agent.routines.yaml_text import routine_from_yaml, routine_to_yaml
+from desktop_agent.skills.recorded.calls import is_recorded, with_values
 
 
 @given(st.text(st.characters(exclude_categories=["Cs", "Cc"])) | st.sampled_from(["007", "no", "1e3", "~", "a\nb"]))
 def test_any_value_survives_the_file(value):
-    routine = Routine(parameters={"value": value}, steps=(TypeStep(text="{value}"),))
-    assert routine_from_yaml(routine_to_yaml(routine), "file", set()) == routine
+    routine = Plan(parameters={"value": value}, steps=(SkillCall(do="type", text="{value}"),))
+    assert plan_as_data(routine_from_yaml(plan_to_yaml(routine), "file", set())) == plan_as_data(routine)
 
 
 @given(st.text("ab {}"), st.text("ab {}", min_size=1))
 def test_a_template_gives_its_text_back(text, value):
-    assert filled(templated(text, {"value": value}), {"value": value}) == text
+    assert with_values(templated(text, {"value": value}), {"value": value}) == text
 
 
 @pytest.mark.parametrize(
@@ -48,7 +50,7 @@ def test_values_written_without_quotes_stay_text(samples):
     [
         ("do: click", "do: clack", "line 16: `do` must be one of"),
         ("shows:", "shous:", "line 18: `shous` means nothing"),
-        ("text: '{email}'", "text: '{mail}'", "line 13: {mail} is no parameter"),
+        ("text: '{email}'", "text: '{mail}'", 'line 13: there is no value called "mail"; did you mean email?'),
         ("text: '{email}'", "text: {email}", "line 13: `text` must be text"),
         ("role: button", "role: knob", "line 17: `role`"),
         ("label: Email}", "label: Email", "line 14: this is not YAML"),
@@ -56,7 +58,11 @@ def test_values_written_without_quotes_stay_text(samples):
         ("name: Add contact", "picture: ../../secret.png", "line 17: `picture` must be a plain name"),
         ("name: Add contact", "picture: lost.png", "line 17: there is no picture lost.png"),
         ("  email: ada", "  full_name: ada", "line 5: this key is given twice"),
-        ("version: 1", "version: 3", "line 1: it was made by a newer"),
+        ("Add the contact {full_name}", "Add {name}", "line 2: {name} is no parameter"),
+        ("- do: click", "- {let: a, be: 1}\n- do: click", "line 16: `do` must be one of"),
+        ("  shows: Stored", "  row: Ada", "line 18: `row` does not go with"),
+        ("label: Email}", "lable: '{email}'}", "line 14: `lable` means nothing"),
+        ("version: 1", "version: 4", "line 1: it was made by a newer"),
     ],
 )
 def test_a_mistake_is_reported_with_its_line(library, right, wrong, message):
@@ -139,9 +145,35 @@ def test_journals_follow_a_routine_to_a_name_that_was_used_before(agent_home):
 def test_version_2_keeps_how_the_demo_ended(library, samples):
     library.install("claim", {"routine.yaml": (samples / "routine_v2.yaml").read_bytes()}, overwrite=False)
 
-    ending = library.load("claim").steps[-1].ending
+    ending = library.load("claim").steps[-1].given["ending"]
 
-    assert (ending.says, ending.empties) == (("Your claim was saved.",), True)
+    assert ending == {"says": ["Your claim was saved."], "empties": True}
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_braces_that_were_plain_text_stay_so(version):
+    text = f"version: {version}\nparameters: {{x: '1', 'true': '2'}}\ntask: Say {{a b}}\n"
+    routine = routine_from_yaml(text + "steps: [{do: type, text: '{a b} {x} {x + 1} {{x}} {true} }'}]", "file", set())
+
+    assert (routine.version, with_values(routine.task, {})) == (3, "Say {a b}")
+    assert with_values(routine.steps[0].given["text"], routine.parameters) == "{a b} 1 {x + 1} {x} 2 }"
+    assert is_recorded(routine.steps[0])
+
+
+def test_version_3_has_loops_and_calls_and_knows_its_folder(library, samples, command):
+    library.install("teams", {"routine.yaml": (samples / "routine_v3.yaml").read_bytes()}, overwrite=False)
+
+    assert library.load("teams").folder_ == library.folder("teams")
+    assert [next(iter(step)) for step in command("routines", "show", "teams")["steps"]] == ["for_each", "do"]
+
+
+def test_a_plugins_skill_is_known_outside_the_worker_and_a_misspelt_one_is_not(library):
+    for name, skill in (("right", "write_clipboard"), ("wrong", "write_clipbord")):
+        library.install(name, {"routine.yaml": f"steps:\n- {{do: {skill}, text: a}}".encode()}, overwrite=False)
+
+    problems = {one.name: one.problem for one in RoutineBook().listing()}
+
+    assert problems["right"] == "" and "line 2" in problems["wrong"] and "write_clipboard?" in problems["wrong"]
 
 
 def test_an_edit_in_the_window_keeps_the_comments(library):

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from desktop_agent.domain.descriptions import Description
 from desktop_agent.domain.elements import Role
 from desktop_agent.domain.geometry import Pixel
 from desktop_agent.grounding.recorded.describing import Describer
 from desktop_agent.grounding.recorded.finding import find
 from desktop_agent.perception.observer import scene_of_image
 from desktop_agent.perception.pixels.reader import PixelReader
-from desktop_agent.routines.format import Description
 
 READER = PixelReader()
 SHAPES = {

@@ -1,17 +1,19 @@
 import pytest
 
 from desktop_agent.app.parts.entry_points import build_part
+from desktop_agent.domain.descriptions import WindowDescription
 from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.parts import Setup
+from desktop_agent.domain.plan import Plan
 from desktop_agent.domain.settings import Settings
-from desktop_agent.routines.format import Routine, TypeStep, WindowDescription
 from desktop_agent.routines.matching import match_routine
+from desktop_agent.skills.recorded.calls import RecordedCall
 
 
 def _routine(task, program, **parameters):
     window = WindowDescription(program=program)
-    steps = tuple(TypeStep(text=f"{{{name}}}", window=window) for name in parameters)
-    return Routine(task=task, parameters=parameters, steps=steps)
+    steps = tuple(RecordedCall(do="type", text=f"{{{name}}}", window=window).as_call() for name in parameters)
+    return Plan(task=task, parameters=parameters, steps=steps)
 
 
 ROUTINES = {

@@ -153,6 +153,21 @@ def test_set_up_runs_once_and_read_values_reach_later_steps_and_the_results(benc
     assert Path(result["results"]).is_file()
 
 
+def test_a_routine_with_a_loop_a_condition_and_a_call_enters_a_table(bench, library, samples, tmp_path):
+    library.install("teams", {"routine.yaml": (samples / "routine_v3.yaml").read_bytes()}, overwrite=False)
+    (table := tmp_path / "teams.csv").write_text("Names;Domain\nAda, Nobody;a.org\nEve;b.org\n")
+    bench.open_form()
+
+    result = bench.agent("replay", "teams", "--rows", table)
+
+    assert bench.received("Full name", "Email") == [
+        ("Ada", "ada@a.org"),
+        ("Guest", "guest@a.org"),
+        ("Eve", "eve@b.org"),
+    ]
+    assert (result["outcome"], [row["outcome"] for row in result["rows"]]) == ("verified", ["verified"] * 2)
+
+
 @pytest.mark.slow
 def test_a_column_for_a_recorded_choice_stops_the_job_until_the_step_follows_it(bench, tmp_path):
     bench.open_form()

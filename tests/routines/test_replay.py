@@ -8,11 +8,12 @@ from desktop_agent.domain.elements import Role
 from desktop_agent.domain.events import Step, WindowNote
 from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.outcomes import Verdict
+from desktop_agent.domain.plan import Plan
 from desktop_agent.domain.planners import GiveUp, Move
-from desktop_agent.routines.format import PressStep, Routine
-from desktop_agent.routines.replay.planner import Playbill, Replay
-from desktop_agent.routines.replay.windows import description_of, reach
+from desktop_agent.routines.replaying import Turn, replay_moves
 from desktop_agent.skills.experience import Experience
+from desktop_agent.skills.recorded.calls import RecordedCall
+from desktop_agent.skills.recorded.windows import description_of, reach
 from desktop_agent.skills.work import Work
 from tests.planning.still_view import StillView, element
 
@@ -20,8 +21,8 @@ from tests.planning.still_view import StillView, element
 def after_a_lost_enter(folder, title):
     view = StillView(folder, ("quill", title, [element(Role.FIELD, 0, 40), element(Role.BUTTON, 0, 90, "Save")]))
     view.windows()[0] = replace(view.windows()[0], is_dialog=True)
-    routine = Routine(steps=(PressStep(keys="enter", expect="window_closes"),))
-    moves = Replay(Playbill(routine, folder, {}), Work(view, None, Experience(folder))).moves()
+    routine = Plan(steps=(RecordedCall(do="press", keys="enter", expect="window_closes").as_call(),))
+    moves = replay_moves(routine, Turn({}), Work(view, None, Experience(folder)))
     enter = next(one for one in moves if isinstance(one, Move)).action
     window = WindowNote(title=title, program="quill", box=Box(0, 0, 9, 9), is_dialog=True)
     return moves.send(Step(number=1, subgoal=0, action=enter, description="", verdict=Verdict.REFUTED, window=window))

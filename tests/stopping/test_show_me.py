@@ -6,12 +6,14 @@ import pytest
 
 from benchmarks.safety.busy_agent import Running
 from desktop_agent.app.routines.replaying import Replaying
+from desktop_agent.domain.descriptions import Description
 from desktop_agent.domain.events import Paused, Question, RunEnded, RunStarted, StepEnded
 from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.geometry import Point
+from desktop_agent.domain.plan import Plan
 from desktop_agent.learning.example_store import ExampleStore
-from desktop_agent.routines.format import ClickStep, Description, Routine
 from desktop_agent.routines.library import Library
+from desktop_agent.skills.recorded.calls import RecordedCall
 from desktop_agent.trajectories.store import RunStore
 from tests.desktops import Probe, eventually
 
@@ -107,8 +109,10 @@ def test_a_command_that_is_in_no_menu_is_shown_once(bench, puzzle):
 
 @pytest.mark.slow
 def test_a_replay_goes_on_from_what_is_shown(bench, puzzle):
-    steps = [ClickStep(target=Description(name=name), wait_s=0) for name in ("Commit", "Commit")]
-    Library(Folders.default().routines).save("commit", routine := Routine(steps=tuple(steps)), {})
+    steps = [
+        RecordedCall(do="click", target=Description(name=name), wait_s=0).as_call() for name in ("Commit", "Commit")
+    ]
+    Library(Folders.default().routines).save("commit", routine := Plan(steps=tuple(steps)), {})
     request = Replaying("commit", routine, {}).request().model_copy(update={"can_ask": True, "show_me": True})
     run = Running(bench.worker, request)
 

@@ -5,6 +5,7 @@ from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.parts import Setup
 from desktop_agent.domain.planners import Planner
 from desktop_agent.planning.builtin import BuiltinPlanner
+from desktop_agent.routines.library import Library
 from desktop_agent.skills.experience import Experience
 
 
@@ -15,4 +16,5 @@ def builtin_planner(setup: Setup) -> Planner:
 
 
 def pattern_planner(setup: Setup) -> BuiltinPlanner:
-    return BuiltinPlanner(build_part("model", "meaning", setup), Experience(setup.folders.experience))
+    meaning = build_part("model", "meaning", setup)
+    return BuiltinPlanner(meaning, Experience(setup.folders.experience), Library(setup.folders.routines))

@@ -1,18 +1,15 @@
 """The person's routines, for the planners that match or recall them."""
 
 import logging
-from typing import TYPE_CHECKING
 
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.folders import Folders
-
-if TYPE_CHECKING:
-    from desktop_agent.routines.format import Routine
+from desktop_agent.domain.plan import Plan
 
 _log = logging.getLogger(__name__)
 
 
-def readable_routines(folders: Folders) -> dict[str, "Routine"]:
+def readable_routines(folders: Folders) -> dict[str, Plan]:
     """By name. One that cannot be read is passed over."""
     if not any(folders.routines.glob("*/*.yaml")):
         return {}

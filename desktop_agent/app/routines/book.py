@@ -6,20 +6,20 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from desktop_agent.app.routines.opening import open_library
 from desktop_agent.domain.errors import BadInput, Unavailable
 from desktop_agent.domain.files import write_export
 from desktop_agent.domain.folders import Folders
+from desktop_agent.domain.plan import Plan
 from desktop_agent.domain.sensitive import sensitive_in
 from desktop_agent.domain.wording import quoted
 from desktop_agent.routines import bundles
-from desktop_agent.routines.format import Routine
-from desktop_agent.routines.library import Library
-from desktop_agent.routines.repairs import forget_repairs, load_repairs
 from desktop_agent.routines.schedule import DAYS, Job, cron_times, schedules, set_schedule
 from desktop_agent.routines.tables.entries import entries_of
 from desktop_agent.routines.tables.reading import read_table
 from desktop_agent.routines.tables.results import as_first_given
 from desktop_agent.routines.values import check_values, secret_parameters
+from desktop_agent.skills.recorded.repairs import forget_repairs, load_repairs
 
 BUNDLE_SUFFIX = bundles.SUFFIX
 SCHEDULE_DAYS = tuple(DAYS)
@@ -28,7 +28,7 @@ SCHEDULE_DAYS = tuple(DAYS)
 @dataclass(frozen=True)
 class ListedRoutine:
     name: str
-    routine: Routine | None
+    routine: Plan | None
     """None when its file has a mistake, which `problem` tells."""
     problem: str = ""
     schedule: str | None = None
@@ -40,7 +40,7 @@ class RoutineBook:
 
     def __init__(self) -> None:
         self._folders = Folders.default()
-        self.library = Library(self._folders.routines)
+        self.library = open_library()
 
     def listing(self) -> list[ListedRoutine]:
         names, listed = self.library.names(), []

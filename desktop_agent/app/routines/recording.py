@@ -20,6 +20,7 @@ from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.events import RunStarted
 from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.keys import parse_stop_key
+from desktop_agent.domain.plan import Plan
 from desktop_agent.domain.secrecy import Secrecy, keeping
 from desktop_agent.grounding.recorded.describing import Describer
 from desktop_agent.perception.pixels.reader import PixelReader
@@ -29,7 +30,6 @@ from desktop_agent.routines.demos.moments import Hindsight
 from desktop_agent.routines.demos.reading import Shown, read_takes
 from desktop_agent.routines.demos.recorder import Recorder
 from desktop_agent.routines.demos.storing import DEMO_PLANNER, demo_events
-from desktop_agent.routines.format import Routine
 from desktop_agent.routines.library import Library
 from desktop_agent.safety.desktop_lock import holding_desktop
 from desktop_agent.trajectories.writer import RunWriter, new_run_id
@@ -40,7 +40,7 @@ _log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Recording:
     name: str
-    routine: Routine
+    routine: Plan
     file: Path
     shown: Sequence[Shown]
     began: datetime

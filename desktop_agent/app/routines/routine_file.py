@@ -1,18 +1,30 @@
 """A routine's file, with undo."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from desktop_agent.app.routines.book import RoutineBook
-from desktop_agent.app.routines.sheet import RoutineSheet, step_sheet
+from desktop_agent.app.routines.edits import is_same_text
 from desktop_agent.domain.errors import BadInput, Unavailable
 from desktop_agent.domain.files import write_atomically
+from desktop_agent.domain.plan import Plan
 from desktop_agent.domain.text_files import decode_text
-from desktop_agent.routines.format import Routine
+from desktop_agent.plans.files import plan_to_yaml
+from desktop_agent.routines.contents import pictures_of
+from desktop_agent.routines.files import routine_from_yaml
 from desktop_agent.routines.library import ROUTINE_FILE
 from desktop_agent.routines.yaml_comments import with_comments_of
-from desktop_agent.routines.yaml_text import routine_from_yaml, routine_to_yaml
 
-Edit = Callable[[Routine], Routine]
+Edit = Callable[[Plan], Plan]
+
+
+@dataclass(frozen=True)
+class RoutineSheet:
+    name: str
+    routine: Plan
+    repairs: list[str]
+    can_undo: bool
+    can_redo: bool
 
 
 class RoutineFile:
@@ -29,18 +41,21 @@ class RoutineFile:
         routine = self._book.library.load(self._name)
         if [content := self._path.read_bytes()] != self._done[-1:]:
             self._done, self._undone = [*self._done, content], []
-        folder, setup_length = self._path.parent, len(routine.setup)
-        steps = (step_sheet(step, index < setup_length, folder) for index, step in enumerate(routine.all_steps))
         repairs = self._book.repairs(self._name)
-        return RoutineSheet(self._name, routine, tuple(steps), repairs, len(self._done) > 1, bool(self._undone))
+        return RoutineSheet(self._name, routine, repairs, len(self._done) > 1, bool(self._undone))
 
     def change(self, edit: Edit) -> RoutineSheet:
         seen, before = self._done[-1:], self.sheet()
         if seen != self._done[-1:]:
             raise BadInput("The routine’s file was changed elsewhere, and is shown as it is now; try that again.")
-        if (after := edit(before.routine)) != before.routine:
-            text = with_comments_of(decode_text(self._done[-1]), routine_to_yaml(after))
-            routine_from_yaml(text, "The change was not kept. In the routine’s file", after.pictures)
+        if not is_same_text(after := edit(before.routine), before.routine):
+            text = with_comments_of(decode_text(self._done[-1]), plan_to_yaml(after))
+            routine_from_yaml(
+                text,
+                "The change was not kept. In the routine’s file",
+                pictures_of(after),
+                self._book.library.more_skills,
+            )
             self._write(text.encode())
         return self.sheet()
 

@@ -10,10 +10,11 @@ from desktop_agent.app.worker.requests import RunRequest
 from desktop_agent.domain.errors import AgentError
 from desktop_agent.domain.events import Event, RunEnded, RunStarted, StepEnded, StepStarted
 from desktop_agent.domain.outcomes import Outcome, Verdict
+from desktop_agent.domain.plan import Plan
 from desktop_agent.domain.wording import quoted
 from desktop_agent.execution.answers.rules import LATEST_ANSWER_S
 from desktop_agent.execution.window_text import without_values
-from desktop_agent.routines.format import Routine
+from desktop_agent.routines.contents import results_of
 from desktop_agent.routines.tables.entries import Entry
 from desktop_agent.routines.tables.journal import Journal
 from desktop_agent.routines.tables.notes import RowNote
@@ -77,7 +78,7 @@ def _put_in_doubt(recent: Sequence[tuple[Entry, RowNote]], entry: Entry, end: Ev
     ]
 
 
-def _ended(note: RowNote, entry: Entry, events: Sequence[Event], routine: Routine) -> RowNote:
+def _ended(note: RowNote, entry: Entry, events: Sequence[Event], routine: Plan) -> RowNote:
     end = events[-1]
     assert isinstance(end, RunEnded)
     if end.rejection is not None:
@@ -87,7 +88,7 @@ def _ended(note: RowNote, entry: Entry, events: Sequence[Event], routine: Routin
     else:
         outcome = "check" if end.outcome is Outcome.INTERRUPTED or _may_have_acted(events) else "not_started"
     read: dict[str, str] = {}
-    if end.answer is not None and (names := routine.results):
+    if end.answer is not None and (names := results_of(routine)):
         read = json.loads(end.answer) if len(names) > 1 else {names[0]: end.answer}
     reason = without_secrets(end.rejection or end.reason, entry)
     run = next((event.id for event in events if isinstance(event, RunStarted)), None)

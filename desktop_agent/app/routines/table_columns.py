@@ -10,9 +10,9 @@ from pydantic import BaseModel, ValidationError
 
 from desktop_agent.domain.files import write_atomically
 from desktop_agent.domain.folders import Folders
+from desktop_agent.domain.plan import Plan
 from desktop_agent.domain.versioned import warn_if_newer
-from desktop_agent.routines.format import Routine
-from desktop_agent.routines.placeholders import name_key
+from desktop_agent.routines.names import name_key
 from desktop_agent.routines.tables.columns import heading_of, spare_columns
 from desktop_agent.routines.tables.reading import Table, read_table, sheet_names
 from desktop_agent.routines.tables.results import as_first_given
@@ -38,7 +38,7 @@ class OpenTable:
     ignored: Sequence[str]
     """The headings that were left out last time."""
 
-    def spare_headings(self, routine: Routine, columns: Mapping[str, int]) -> list[str]:
+    def spare_headings(self, routine: Plan, columns: Mapping[str, int]) -> list[str]:
         return list(dict.fromkeys(heading_of(self.table, one) for one in spare_columns(self.table, routine, columns)))
 
     def is_stale(self) -> bool:

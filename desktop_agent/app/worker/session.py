@@ -8,6 +8,7 @@ from typing import Self
 
 from desktop_agent.app.history import History
 from desktop_agent.app.parts.directed_planner import Located, Order, Seen
+from desktop_agent.app.routines.opening import open_library
 from desktop_agent.app.routines.replaying import Replaying
 from desktop_agent.app.worker.client import Worker
 from desktop_agent.app.worker.requests import RunRequest
@@ -24,13 +25,11 @@ from desktop_agent.domain.events import (
     StepEnded,
     raise_error_of,
 )
-from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.frames import Image, crop
 from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.targets import Target
 from desktop_agent.grounding.cases import check_phrase
-from desktop_agent.routines.library import Library
 from desktop_agent.routines.values import parse_settings
 from desktop_agent.safety.hold import REST_S
 
@@ -106,7 +105,7 @@ class Session:
             return result_of(events)
 
     def replay_request(self, name: str, values: Mapping[str, str], dry_run: bool = False) -> RunRequest:
-        routine = Library(Folders.default().routines).load(name)
+        routine = open_library().load(name)
         checked = parse_settings(routine, [f"{key}={value}" for key, value in values.items()])
         return Replaying(name, routine, checked, dry_run).request()
 

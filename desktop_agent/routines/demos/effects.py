@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from desktop_agent.domain.actions import Action
+from desktop_agent.domain.descriptions import Ending, Reaction
 from desktop_agent.domain.elements import Element, Role, State
 from desktop_agent.domain.geometry import Pixel
 from desktop_agent.domain.outcomes import Verdict
@@ -24,13 +25,12 @@ from desktop_agent.execution.window_text import (
 )
 from desktop_agent.grounding.recorded.finding import ENTRIES, TICKS, in_scope
 from desktop_agent.routines.demos.takes import Take
-from desktop_agent.routines.format import Effect, Ending
 
 _MESSAGE_WORDS = range(1, 13)
 _MOST_LINES_KEPT = 8
 
 
-def effect_of(take: Take, action: Action, element: Element | None, pointed_at: tuple[Pixel, ...]) -> Effect:
+def effect_of(take: Take, action: Action, element: Element | None, pointed_at: tuple[Pixel, ...]) -> Reaction:
     before, after = take.before, take.after
     if take.closed:
         return "window_closes"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from desktop_agent.domain.actions import Type
+from desktop_agent.domain.descriptions import NO_TARGET
 from desktop_agent.domain.elements import TAKES_TYPING, Element, Role, State
 from desktop_agent.domain.geometry import Pixel
 from desktop_agent.domain.secrecy import NAMED_MARK, secrecy
@@ -20,22 +21,12 @@ from desktop_agent.routines.demos.effects import effect_of
 from desktop_agent.routines.demos.fields import Entry, entry_of
 from desktop_agent.routines.demos.gestures import Clicking, Pressing, Scrolling, Typing
 from desktop_agent.routines.demos.takes import Take
-from desktop_agent.routines.format import (
-    CellStep,
-    ClickStep,
-    DragStep,
-    HoverStep,
-    InputStep,
-    PressStep,
-    RoutineStep,
-    ScrollStep,
-    TypeStep,
-)
-from desktop_agent.routines.placeholders import new_name, rewritten
-from desktop_agent.routines.replay.moves import action_of
-from desktop_agent.routines.replay.windows import description_of
+from desktop_agent.routines.names import new_name
 from desktop_agent.skills.menus.menu_effects import has_effect
 from desktop_agent.skills.menus.menu_levels import opens_submenu
+from desktop_agent.skills.recorded.calls import RecordedCall, rewritten
+from desktop_agent.skills.recorded.moves import action_of
+from desktop_agent.skills.recorded.windows import description_of
 from desktop_agent.skills.tables.cells import name_box
 
 _QUIET_KEYS = frozenset(
@@ -49,7 +40,7 @@ _QUIET_KEYS = frozenset(
 class Shown:
     """A step with its values still written in, and the evidence for it."""
 
-    step: RoutineStep
+    step: RecordedCall
     take: Take
     element: Element | None = None
     label: str = ""
@@ -69,7 +60,7 @@ def read_takes(takes: Sequence[Take], describer: Describer) -> list[Shown]:
                 shown[-1] = picked
             case Clicking():
                 shown += [
-                    Shown(HoverStep(target=describer.element(it.scene, it.entry)), take, it.entry)
+                    Shown(RecordedCall(do="hover", target=describer.element(it.scene, it.entry)), take, it.entry)
                     for it in hovers[index]
                 ]
                 shown += _clicks(takes[index:], gesture, describer, shown[-1] if shown else None)
@@ -77,12 +68,15 @@ def read_takes(takes: Sequence[Take], describer: Describer) -> list[Shown]:
             case Scrolling():
                 over = describer.place(take.before, take.pixel(gesture.point))
                 # What lay under the pointer scrolls away, so only a list as a whole is worth aiming at.
-                target = over if over.role in (Role.TABLE, Role.TEXT_AREA) else None
+                target = over if over.role in (Role.TABLE, Role.TEXT_AREA) else NO_TARGET
                 shown.append(
-                    Shown(ScrollStep(direction=gesture.direction, notches=gesture.notches, target=target), take)
+                    Shown(
+                        RecordedCall(do="scroll", direction=gesture.direction, notches=gesture.notches, target=target),
+                        take,
+                    )
                 )
             case Pressing():
-                shown.append(_with_effect(PressStep(keys=gesture.keys, times=gesture.times), take))
+                shown.append(_with_effect(RecordedCall(do="press", keys=gesture.keys, times=gesture.times), take))
             case Typing():
                 _add_typing(shown, gesture.text, takes[index:], describer)
     _hide_sensitive(shown)
@@ -92,7 +86,7 @@ def read_takes(takes: Sequence[Take], describer: Describer) -> list[Shown]:
 def _suggestion_taken(typed: Shown, take: Take) -> Shown | None:
     """Typing and a click in the list that it opened give the field one value. The next value may not be in the list."""
     step, field, click, after = typed.step, typed.element, take.gesture, take.after
-    if not (isinstance(step, TypeStep) and step.target and step.replace and step.text and field and after):
+    if not (step.do == "type" and step.target and step.replace and step.text and field and after):
         return None
     if not isinstance(click, Clicking) or typed.take.before.popups or after.popups or take.opened or take.closed:
         return None
@@ -110,32 +104,32 @@ def _suggestion_taken(typed: Shown, take: Take) -> Shown | None:
 def _mark_menu(shown: list[Shown], takes: Sequence[Take], hovers: Sequence[Sequence[Hovered]]) -> None:
     """If the last take gave a menu's command: the clicks before it opened levels, whose closing is no effect."""
     take = takes[-1]
-    if not (shown and shown[-1].take is take and isinstance(command := shown[-1].step, ClickStep)):
+    if not (shown and shown[-1].take is take and (command := shown[-1].step).do == "click"):
         return
-    is_in_a_form = any(isinstance(one.step, TypeStep) and one.take.window.id == take.window.id for one in shown)
+    is_in_a_form = any(one.step.do == "type" and one.take.window.id == take.window.id for one in shown)
     if is_in_a_form and not take.before.popups and not hovers[-1]:
         return  # What a click draws after typing may be the answer to a commit, which must be judged as one.
     way, openers = way_to(takes, hovers)
     if not way.start or command.expect == "menu":
         return
     for index, one in enumerate(shown[:-1]):
-        if isinstance(one.step, ClickStep) and one.take in takes[-1 - openers : -1]:
+        if one.step.do == "click" and one.take in takes[-1 - openers : -1]:
             shown[index] = replace(one, step=one.step.model_copy(update={"expect": "menu"}))
     if command.expect in ("change", "nothing") and take.after:
         effect = "change" if has_effect(way, take.before, take.after) else "nothing"
         shown[-1] = replace(shown[-1], step=command.model_copy(update={"expect": effect}))
 
 
-def _with_effect(step: InputStep, take: Take, element: Element | None = None, *pointed_at: Pixel) -> Shown:
+def _with_effect(step: RecordedCall, take: Take, element: Element | None = None, *pointed_at: Pixel) -> Shown:
     effect = effect_of(take, action_of(step, Path())[0], element, pointed_at)
-    is_quiet = isinstance(step, PressStep) and step.keys.replace("shift+", "") in _QUIET_KEYS
-    is_placing = isinstance(step, ClickStep) and step.button == "left" and step.count == 1 and _only_places(step)
+    is_quiet = step.do == "press" and step.keys.replace("shift+", "") in _QUIET_KEYS
+    is_placing = step.do == "click" and step.button == "left" and step.count == 1 and _only_places(step)
     if effect == "change" and (is_quiet or is_placing):
         effect = "nothing"
     return Shown(step.model_copy(update={"expect": effect}), take, element)
 
 
-def _only_places(step: ClickStep) -> bool:
+def _only_places(step: RecordedCall) -> bool:
     """A click that sets the caret or the selection does nothing when they are there already."""
     return step.target.role in (*TAKES_TYPING, Role.TABLE, Role.TAB, Role.ITEM, None) and not step.target.in_menu
 
@@ -145,20 +139,24 @@ def _clicks(takes: Sequence[Take], click: Clicking, describer: Describer, previo
     scene, pixel = take.before, take.pixel(click.point)
     if not client_box(scene).contains(pixel) and not any(popup.contains(pixel) for popup in scene.popups):
         if take.closed:  # Anything else on the window's frame only arranges the desktop.
-            yield Shown(PressStep(keys="alt+f4", expect="window_closes"), take)
+            yield Shown(RecordedCall(do="press", keys="alt+f4", expect="window_closes"), take)
         return
     element = element_at(scene, pixel)
     if cell := cell_clicked(takes, click, element):
-        yield Shown(CellStep(cell=cell), take, label=row_caption(scene, pixel) or cell)
+        yield Shown(RecordedCall(do="go_to_cell", cell=cell), take, label=row_caption(scene, pixel) or cell)
         return
     yield from _submenus(take, pixel, describer, previous)
     if click.dropped_at:
         end = take.pixel(click.dropped_at)
-        step = DragStep(target=describer.place(scene, pixel, exact=True), onto=describer.place(scene, end, exact=True))
+        step = RecordedCall(
+            do="drag", target=describer.place(scene, pixel, exact=True), onto=describer.place(scene, end, exact=True)
+        )
         yield _with_effect(step, take, element, pixel, end)
     else:
         target = describer.place(scene, pixel)
-        clicked = ClickStep(target=target, button=click.button, count=click.count, modifiers=click.modifiers)
+        clicked = RecordedCall(
+            do="click", target=target, button=click.button, count=click.count, modifiers=click.modifiers
+        )
         yield _with_effect(clicked, take, element or spot(pixel), pixel)
 
 
@@ -166,7 +164,7 @@ def _submenus(take: Take, pixel: Pixel, describer: Describer, previous: Shown | 
     """Submenus open under a resting pointer, with no click to record."""
     scene = take.before
     depth = max((level for level, popup in enumerate(scene.popups) if popup.contains(pixel)), default=0)
-    was_in_menu = previous is not None and isinstance(previous.step, ClickStep) and previous.step.target.in_menu
+    was_in_menu = previous is not None and previous.step.do == "click" and previous.step.target.in_menu
     opened = len(previous.take.before.popups) if previous and was_in_menu else 0
     for level in range(opened, depth):
         parent, child = scene.popups[level], scene.popups[level + 1]
@@ -176,39 +174,45 @@ def _submenus(take: Take, pixel: Pixel, describer: Describer, previous: Shown | 
             target = describer.element(scene, element_at(scene, entry.box.center) or entry)
             # After a quick right click, GTK 2 drops clicks in a submenu that was only pointed at.
             yield Shown(
-                ClickStep(target=target, expect="menu") if with_arrows else HoverStep(target=target), take, entry
+                RecordedCall(do="click", target=target, expect="menu")
+                if with_arrows
+                else RecordedCall(do="hover", target=target),
+                take,
+                entry,
             )
 
 
 def _add_typing(shown: list[Shown], text: str, takes: Sequence[Take], describer: Describer) -> None:
     take, previous = takes[0], shown[-1] if shown and shown[-1].take.window.id == takes[0].window.id else None
     if name_box(take.before) and _is_in_grid(shown):
-        clicked = previous.label if previous and isinstance(previous.step, CellStep) else ""
-        shown.append(Shown(TypeStep(text=text), take, label=clicked or cell_caption(take)))
+        clicked = previous.label if previous and previous.step.do == "go_to_cell" else ""
+        shown.append(Shown(RecordedCall(do="type", text=text), take, label=clicked or cell_caption(take)))
         # A spreadsheet offers to complete what is typed, and Enter would accept that.
-        shown.append(Shown(PressStep(keys="delete", expect="nothing"), take, was_seen=False))
+        shown.append(Shown(RecordedCall(do="press", keys="delete", expect="nothing"), take, was_seen=False))
         return
-    entry = entry_of(text, takes, previous.element if previous and isinstance(previous.step, ClickStep) else None)
+    entry = entry_of(text, takes, previous.element if previous and previous.step.do == "click" else None)
     field = entry.field
-    is_all_selected = previous and isinstance(previous.step, PressStep) and previous.step.keys == "ctrl+a"
+    is_all_selected = previous and previous.step.do == "press" and previous.step.keys == "ctrl+a"
     if field and (State.SEGMENTED in field.states or field.role is Role.SPIN_BOX or (is_all_selected and field.label)):
         entry = replace(entry, is_whole=True)  # Whatever it then shows, the keys were its whole value.
     # A key that brings up a field leaves the focus in it, and the words beside such a field are seldom its label.
-    is_called_up = bool(field and previous and isinstance(previous.step, PressStep) and _lacks(previous.take, field))
+    is_called_up = bool(field and previous and previous.step.do == "press" and _lacks(previous.take, field))
     label = (field.label or field.name or field.description) if field and not is_called_up else ""
     label = label or (take.window.title if take.window.is_dialog else "")
-    target = describer.element(take.before, field) if field and entry.is_whole and not is_called_up else None
+    target = describer.element(take.before, field) if field and entry.is_whole and not is_called_up else NO_TARGET
     if field and target and target.has_words:
         _drop_approach(shown, field, take)
     else:
-        target = None
+        target = NO_TARGET
     if not target and not entry.is_secret and _continues_a_text(shown, entry):
         _join_lines(shown, entry.text, take)
         return
     multiline = field is not None and field.role is Role.TEXT_AREA
-    step = TypeStep(text=entry.text, target=target, replace=entry.is_whole and field is not None, multiline=multiline)
+    step = RecordedCall(
+        do="type", text=entry.text, target=target, replace=entry.is_whole and field is not None, multiline=multiline
+    )
     if entry.is_secret:
-        step = _as_secret(step, label, [one.step.secret for one in shown if isinstance(one.step, TypeStep)])
+        step = _as_secret(step, label, [one.step.secret for one in shown if one.step.do == "type"])
         before_typing(Type(text=entry.text), field, take.before)
         after_typing(Type(text=entry.text), field, take.before, take.after or take.before)
     shown.append(Shown(step, take, field, label, entry.was_seen))
@@ -219,7 +223,7 @@ def _lacks(take: Take, field: Element) -> bool:
     return not any(one.role in TAKES_TYPING and one.box.overlap(field.box) > 0.5 for one in take.before.elements)
 
 
-def _as_secret(step: TypeStep, label: str, taken: Sequence[str]) -> TypeStep:
+def _as_secret(step: RecordedCall, label: str, taken: Sequence[str]) -> RecordedCall:
     """A password that is typed twice has one name."""
     name = new_name(label, taken, "password")
     mark = NAMED_MARK.fullmatch(secrecy().hide(step.text, name))
@@ -228,9 +232,9 @@ def _as_secret(step: TypeStep, label: str, taken: Sequence[str]) -> TypeStep:
 
 def _hide_sensitive(shown: Sequence[Shown]) -> None:
     """A card number or the like is named after its field."""
-    taken = [one.step.secret for one in shown if isinstance(one.step, TypeStep)]
+    taken = [one.step.secret for one in shown if one.step.do == "type"]
     for one in shown:
-        if isinstance(one.step, TypeStep) and (values := sensitive_in(one.step.text)):
+        if one.step.do == "type" and (values := sensitive_in(one.step.text)):
             for value in values:
                 taken.append(new_name(one.label, taken, "secret"))
                 secrecy().hide(value, taken[-1])
@@ -241,9 +245,9 @@ def _hide_sensitive(shown: Sequence[Shown]) -> None:
 def _without_secrets(one: Shown) -> Shown:
     """A password may also have been typed where it shows, or be repeated in a window's title."""
     step, window = one.step, description_of(one.take.window)
-    if isinstance(step, TypeStep) and sensitive_in(step.text):  # It stays a parameter, which a table can fill.
+    if step.do == "type" and sensitive_in(step.text):  # It stays a parameter, which a table can fill.
         step = step.model_copy(update={"text": secrecy().without_secrets(step.text)})
-    elif isinstance(step, TypeStep) and (mark := NAMED_MARK.fullmatch(secrecy().without_secrets(step.text))):
+    elif step.do == "type" and (mark := NAMED_MARK.fullmatch(secrecy().without_secrets(step.text))):
         before_typing(Type(text=step.text), one.element, one.take.before)
         step = step.model_copy(update={"text": "", "secret": mark[1]})
     step = rewritten(step, lambda text: secrecy().without_secrets(text) if sensitive_in(text) else text)
@@ -254,8 +258,8 @@ def _without_secrets(one: Shown) -> Shown:
 def _is_in_grid(shown: Sequence[Shown]) -> bool:
     """Whether nothing but keys has been used since a cell was clicked."""
     for one in reversed(shown):
-        if not isinstance(one.step, PressStep | TypeStep) or one.take.opened:
-            return isinstance(one.step, CellStep)
+        if one.step.do not in ("press", "type") or one.take.opened:
+            return one.step.do == "go_to_cell"
     return False
 
 
@@ -263,8 +267,8 @@ def _drop_approach(shown: list[Shown], field: Element, take: Take) -> None:
     """The clicks and keys that only reached or emptied the field: typing into it does both."""
     while shown and shown[-1].take.window.id == take.window.id:
         step, element = shown[-1].step, shown[-1].element
-        is_key = isinstance(step, PressStep) and step.keys in ("tab", "shift+tab", "ctrl+a", "home")
-        is_click = isinstance(step, ClickStep) and step.expect in ("nothing", "change") and step.button == "left"
+        is_key = step.do == "press" and step.keys in ("tab", "shift+tab", "ctrl+a", "home")
+        is_click = step.do == "click" and step.expect in ("nothing", "change") and step.button == "left"
         if not is_key and not (is_click and element and element.box.overlap(field.box) > 0.6):
             return
         shown.pop()
@@ -276,13 +280,12 @@ def _continues_a_text(shown: Sequence[Shown], entry: Entry) -> bool:
         return False
     first, between = shown[-2], shown[-1].step
     is_same_area = first.element is not None and first.element.box.overlap(entry.field.box) > 0.8
-    is_text = isinstance(first.step, TypeStep) and not first.step.secret
-    return is_text and is_same_area and isinstance(between, PressStep) and between.keys == "enter"
+    is_text = first.step.do == "type" and not first.step.secret
+    return is_text and is_same_area and between.do == "press" and between.keys == "enter"
 
 
 def _join_lines(shown: list[Shown], text: str, take: Take) -> None:
     """Puts one step in place of the earlier typing and the Enter after it."""
     lines, first = shown.pop().step, shown.pop()
-    assert isinstance(lines, PressStep) and isinstance(first.step, TypeStep)
-    step = TypeStep(text=first.step.text + "\n" * lines.times + text, multiline=True)
+    step = RecordedCall(do="type", text=first.step.text + "\n" * lines.times + text, multiline=True)
     shown.append(replace(first, step=step, take=replace(first.take, later=take.later)))

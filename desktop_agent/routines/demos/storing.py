@@ -11,7 +11,7 @@ from desktop_agent.domain.targets import Candidate, Grounding
 from desktop_agent.execution.findings import Finding, Trace
 from desktop_agent.execution.records import KeepFrame, record_step
 from desktop_agent.routines.demos.reading import Shown
-from desktop_agent.routines.replay.moves import action_of, expectation_of, summary_of
+from desktop_agent.skills.recorded.moves import action_of, expectation_of, summary_of
 
 DEMO_PLANNER = "demo"
 

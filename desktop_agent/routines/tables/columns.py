@@ -3,20 +3,23 @@
 import shlex
 from collections.abc import Collection, Iterator, Mapping
 
+from desktop_agent.domain.descriptions import Description
 from desktop_agent.domain.elements import Role
 from desktop_agent.domain.errors import BadInput
+from desktop_agent.domain.plan import Plan
 from desktop_agent.domain.wording import folded, listed, quoted
-from desktop_agent.routines.format import ClickStep, Description, Routine
-from desktop_agent.routines.placeholders import name_key, names_in, new_name
+from desktop_agent.routines.contents import numbered, results_of
+from desktop_agent.routines.names import name_key, names_in, names_set, names_used, new_name
 from desktop_agent.routines.tables.reading import Table
 from desktop_agent.routines.tables.sheets import column_letters
+from desktop_agent.skills.recorded.calls import as_recorded
 
 
 def heading_of(table: Table, column: int) -> str:
     return table.header[column] or f"column {column_letters(column)}"
 
 
-def columns_by_name(table: Table, routine: Routine, ignored: Collection[str]) -> dict[str, int]:
+def columns_by_name(table: Table, routine: Plan, ignored: Collection[str]) -> dict[str, int]:
     left_out = set(map(name_key, ignored))
     keys = ["" if (key := name_key(cell)) in left_out else key for cell in table.header]
     columns = {name: keys.index(key) for name in routine.parameters if (key := name_key(name)) and key in keys}
@@ -26,19 +29,21 @@ def columns_by_name(table: Table, routine: Routine, ignored: Collection[str]) ->
     return columns
 
 
-def spare_columns(table: Table, routine: Routine, columns: Mapping[str, int]) -> list[int]:
+def spare_columns(table: Table, routine: Plan, columns: Mapping[str, int]) -> list[int]:
     """Those with values that no step takes. What the routine itself reads, as in its results, is expected."""
-    used = {name for step in routine.all_steps for name in names_in(step)}
-    taken, read = {column for name, column in columns.items() if name in used}, set(map(name_key, routine.results))
+    used = set(names_used(routine.all_steps))
+    taken, read = {column for name, column in columns.items() if name in used}, set(map(name_key, results_of(routine)))
     spare = (n for n, heading in enumerate(table.header) if n not in taken and name_key(heading) not in read)
     return [column for column in spare if any(cells[column] for _, cells in table.rows)]
 
 
 def check_columns(
-    table: Table, routine: Routine, columns: Mapping[str, int], fixed: Collection[str], ignored: Collection[str]
+    table: Table, routine: Plan, columns: Mapping[str, int], fixed: Collection[str], ignored: Collection[str]
 ) -> None:
     """Raises BadInput unless every column is used, or is one of the `ignored`."""
-    per_row, left_out = {name for step in routine.steps for name in names_in(step)}, set(map(name_key, ignored))
+    per_row, left_out = set(names_used(routine.steps)), set(map(name_key, ignored))
+    if once := per_row & names_set(routine.setup) - names_set(routine.steps):
+        raise BadInput(f"{quoted(min(once))} is set in `setup`, which later rows leave out; move that step to `steps`.")
     missing = [name for name in routine.parameters if name in per_row and name not in columns and name not in fixed]
     spare = [n for n in spare_columns(table, routine, columns) if name_key(heading_of(table, n)) not in left_out]
     if spare:
@@ -53,7 +58,7 @@ def check_columns(
         _refuse_recorded_choice(table, routine, name, column)
 
 
-def _about_spare(table: Table, routine: Routine, spare: list[int], missing: list[str]) -> str:
+def _about_spare(table: Table, routine: Plan, spare: list[int], missing: list[str]) -> str:
     headings = [heading_of(table, column) for column in spare]
     unused = f"Nothing in the routine takes the column{'s' * (len(spare) > 1)} {listed(headings)} of {table.source}"
     ignoring = f"add {' '.join(f'--ignore {shlex.quote(one)}' for one in headings)} to leave"
@@ -76,23 +81,26 @@ def _words(target: Description) -> str:
     return quoted(target.name or target.label or target.text)
 
 
-def _clicks(routine: Routine) -> list[tuple[int, Description]]:
-    return [(number, step.target) for number, step in enumerate(routine.all_steps, 1) if isinstance(step, ClickStep)]
+def _clicks(routine: Plan) -> list[tuple[int, Description]]:
+    steps = ((number, as_recorded(statement)) for number, statement in numbered(routine))
+    return [(number, step.target) for number, step in steps if step and step.do == "click"]
 
 
-def _steps_meant_by(table: Table, routine: Routine, column: int) -> Iterator[tuple[int, Description]]:
+def _steps_meant_by(table: Table, routine: Plan, column: int) -> Iterator[tuple[int, Description]]:
     """The clicks on one of the column's values, or on what is named like it."""
     values, heading = {folded(cells[column]) for _, cells in table.rows} - {""}, name_key(table.header[column])
     is_list_open = False
     for number, target in _clicks(routine):
         is_named_so = bool(heading) and heading in name_key(f"{target.label} {target.name}")
         is_choice = (is_list_open and target.in_menu) or (is_named_so and target.role in (Role.CHECK_BOX, Role.RADIO))
-        if not names_in(target) and (is_choice or folded(target.name or target.label or target.text) in values):
+        if not names_in(target.model_dump()) and (
+            is_choice or folded(target.name or target.label or target.text) in values
+        ):
             yield number, target
         is_list_open = is_named_so
 
 
-def _refuse_recorded_choice(table: Table, routine: Routine, name: str, column: int) -> None:
+def _refuse_recorded_choice(table: Table, routine: Plan, name: str, column: int) -> None:
     """A column may be typed somewhere, while the choice that it stands for is still the demo's."""
     usual, clicks = folded(routine.parameters[name]), _clicks(routine)
     if not usual or all(folded(cells[column]) == usual for _, cells in table.rows):

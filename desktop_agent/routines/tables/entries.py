@@ -8,8 +8,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from desktop_agent.domain.errors import BadInput
+from desktop_agent.domain.plan import Plan
 from desktop_agent.domain.wording import listed, quoted
-from desktop_agent.routines.format import Routine
 from desktop_agent.routines.tables.columns import check_columns, columns_by_name
 from desktop_agent.routines.tables.reading import Table
 from desktop_agent.routines.values import check_values, secret_parameters
@@ -31,7 +31,7 @@ class Entry:
 
 def entries_of(
     table: Table,
-    routine: Routine,
+    routine: Plan,
     fixed: Mapping[str, str],
     ignored: Collection[str] = (),
     columns: Mapping[str, int] | None = None,

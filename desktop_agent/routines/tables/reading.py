@@ -8,7 +8,7 @@ from pathlib import Path
 
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.wording import listed
-from desktop_agent.routines.placeholders import name_key
+from desktop_agent.routines.names import name_key
 from desktop_agent.routines.tables.remarks import refuse_other_matter, sums_among
 from desktop_agent.routines.tables.separated_text import readings_by_separator
 from desktop_agent.routines.tables.sheets import Row, Sheet

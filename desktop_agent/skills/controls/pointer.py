@@ -26,6 +26,7 @@ from desktop_agent.skills.definition import Effect, Mark, skill
 from desktop_agent.skills.menus import navigation
 from desktop_agent.skills.menus.command_fit import SURE
 from desktop_agent.skills.programs.calculator import is_calculator, press_key
+from desktop_agent.skills.recorded.declaring import also_recorded
 from desktop_agent.skills.tables.cells import name_box
 from desktop_agent.skills.work import Doing, Work, setback
 
@@ -33,6 +34,7 @@ _SILENT_KEYS = frozenset({"ctrl+c", "ctrl+insert", "tab", "shift+tab", "left", "
 _MOST_TURNS_TO_THE_END = 30
 
 
+@also_recorded
 @skill(
     says="Click {target}[ in the row of {row}]",
     effect=Effect.CHANGES,
@@ -68,6 +70,7 @@ def click(
         yield from _give_told_input(work, Click(target=found, button=button, count=count, modifiers=modifiers))
 
 
+@also_recorded
 @skill(
     says="Point at {target}[ in the row of {row}]",
     effect=Effect.NAVIGATES,
@@ -137,6 +140,7 @@ def _for_a_context_menu(work: Work, action: Action) -> Grounder | None:
     return OnItsWords(FoundAgain(match)) if match and narrowed(match, work.scene) is not match else None
 
 
+@also_recorded
 @skill(
     says="Press {keys}",
     effect=Effect.CHANGES,
@@ -166,6 +170,7 @@ def press(
         raise setback(step)
 
 
+@also_recorded
 @skill(
     says="Scroll {direction}[ in {target}]",
     effect=Effect.NAVIGATES,
@@ -205,6 +210,7 @@ def scroll_to(work: Work, target: str, is_a_row: Annotated[bool, Mark.HIDDEN] = 
     yield from work.prove(WaitFor(target=wanted))
 
 
+@also_recorded
 @skill(
     says="Drag {target}[ onto {onto}]",
     effect=Effect.CHANGES,
@@ -230,6 +236,7 @@ def wait(work: Work, seconds: Annotated[float, Field(ge=0, le=3600)]) -> Doing[N
     yield from work.prove(WaitFor(timeout_s=seconds))
 
 
+@also_recorded
 @skill(
     says="Wait for {target}",
     effect=Effect.NAVIGATES,

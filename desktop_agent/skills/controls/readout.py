@@ -18,12 +18,14 @@ from desktop_agent.skills.controls.lookup import by_label, missing
 from desktop_agent.skills.controls.search import await_loading, reveal
 from desktop_agent.skills.definition import Effect, skill
 from desktop_agent.skills.programs.calculator import display, is_calculator
+from desktop_agent.skills.recorded.declaring import also_recorded
 from desktop_agent.skills.tables import cells
 from desktop_agent.skills.work import Doing, Work
 
 _RESULT = re.compile(r"(?:the )?(?:result|answer|display|sum|total|number|calculator|left|it)\b", re.IGNORECASE)
 
 
+@also_recorded
 @skill(
     says="Read {target}",
     effect=Effect.READS,

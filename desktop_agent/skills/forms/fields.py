@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Annotated
 
 from desktop_agent.domain.actions import Click, Type
 from desktop_agent.domain.elements import TAKES_TYPING, Element, Role, State
@@ -16,7 +17,7 @@ from desktop_agent.domain.wording import listed, quoted
 from desktop_agent.grounding.queries import HOLDS_A_VALUE, is_named, named, pinned, popup_entries, text_of
 from desktop_agent.skills.controls.lookup import Found, first_of, missing
 from desktop_agent.skills.controls.search import by_scrolling
-from desktop_agent.skills.definition import Effect, skill
+from desktop_agent.skills.definition import Effect, Mark, skill
 from desktop_agent.skills.forms import dates, sliders
 from desktop_agent.skills.forms.date_fields import set_date_or_time
 from desktop_agent.skills.forms.preferences import closing_settings, open_section, seek_control
@@ -28,7 +29,7 @@ _YES, _NO = ("on", "yes", "true", "ticked", "checked", "enabled"), ("off", "no",
 
 
 @skill(
-    says="Set {field}[ under {section}] to {value}",
+    says="Set {field}[ under {section}] to[ {value}][ the secret {secret}]",
     effect=Effect.CHANGES,
     proof="The field is left and read back",
     undo="Its old value is not known",
@@ -37,13 +38,26 @@ _YES, _NO = ("on", "yes", "true", "ticked", "checked", "enabled"), ("off", "no",
         "Set the date to 26 July 2031": {"field": "Date", "value": "2031-07-26"},
     },
 )
-def set_field(work: Work, field: str, value: str, section: str = "", adds: bool = False) -> Doing[None]:
+def set_field(
+    work: Work,
+    field: str,
+    value: str | None = None,
+    section: str = "",
+    adds: bool = False,
+    secret: Annotated[str, Mark.FIXED] = "",
+) -> Doing[None]:
     """Give a field a value, whatever its kind: text, number, date, time, list, slider, radio buttons or tick.
 
     field: Its label.
     section: The tab or group that it is in.
     adds: Keep what a box of several lines holds.
+    secret: The name of a stored secret, in place of a value.
     """
+    if (value is None) != bool(secret):
+        raise GiveUp("Give the field either a value or the name of a secret.")
+    if value is None:
+        yield from _set_to_secret(work, field, secret, section)
+        return
     if not adds and (radios := _radios_called(value, field, work.scene)):
         yield from tick_control(work, first_of(radios), on=True)
         return
@@ -54,6 +68,14 @@ def set_field(work: Work, field: str, value: str, section: str = "", adds: bool 
     yield from closing_settings(work, found, set_control(work, found, value, replaces=not adds))
 
 
+def _set_to_secret(work: Work, field: str, secret: str, section: str) -> Doing[None]:
+    yield from open_section(work, section, field, TAKES_TYPING)
+    if not (found := (yield from seek_control(work, field, TAKES_TYPING, in_settings=False))):
+        raise missing(work, field)
+    found = yield from agreed(work, found, f"type the secret {quoted(secret)}")
+    yield from work.prove(Type(secret=secret, target=found.target, replace=True))
+
+
 def _radios_called(text: str, control: str, scene: Scene) -> list[Element]:
     """Where the program reports a field of that name, the pixels need not be searched."""
     if any(one.role in TAKES_TYPING and is_named(one, control) for one in scene.accessible):
@@ -62,7 +84,7 @@ def _radios_called(text: str, control: str, scene: Scene) -> list[Element]:
 
 
 def set_control(work: Work, found: Found, text: str, replaces: bool = True) -> Doing[None]:
-    found = yield from _agreed(work, found, f"set it to {quoted(text)}")
+    found = yield from agreed(work, found, f"set it to {quoted(text)}")
     element = found.element
     if element.role is Role.CHECK_BOX:
         if text.lower() not in _YES + _NO:
@@ -82,7 +104,7 @@ def set_control(work: Work, found: Found, text: str, replaces: bool = True) -> D
         yield from _fill(work, found, text, replaces or element.role is not Role.TEXT_AREA)
 
 
-def _agreed(work: Work, found: Found, change: str) -> Doing[Found]:
+def agreed(work: Work, found: Found, change: str) -> Doing[Found]:
     if not found.is_sure:
         name = quoted(found.element.label or found.element.title)
         alike = sum(one.role is found.element.role for one in named(work.scene, found.element.title))
@@ -156,7 +178,7 @@ def _suggestion(work: Work, field: Box, typing: Step, text: str) -> Element | No
 
 
 def tick_control(work: Work, found: Found, on: bool) -> Doing[None]:
-    found = yield from _agreed(work, found, "tick it" if on else "untick it")
+    found = yield from agreed(work, found, "tick it" if on else "untick it")
     wanted = HasState(target=found.target, on=on)
     if (State.CHECKED in found.element.states) == on:
         yield from work.check(wanted)

@@ -34,6 +34,7 @@ from desktop_agent.grounding.key_words import has_words
 from desktop_agent.skills.definition import RESERVED, Effect, Mark, Parameter, Skill, skill
 from desktop_agent.skills.plugins.lent_view import LentView
 from desktop_agent.skills.programs.windows import belongs_to, switch_to
+from desktop_agent.skills.recorded.declaring import also_recorded
 from desktop_agent.skills.work import Declined, Doing, Work
 
 SPECIALIST_S = 30.0
@@ -65,6 +66,7 @@ def is_of(program: str, window: Window | None, work: Work) -> bool:
     return window is not None and (window.program.lower() == program.lower() or belongs_to(work, window, program))
 
 
+@also_recorded
 @skill(
     says=lambda given: (
         given["name"].strip('"').replace("_", " ").capitalize() + f": {given.get('arguments', '')}".rstrip(": ")

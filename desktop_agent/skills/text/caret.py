@@ -1,7 +1,7 @@
 """Typing into a document."""
 
 import re
-from typing import Literal
+from typing import Annotated, Literal
 
 from desktop_agent.domain.actions import Click, Press, Type
 from desktop_agent.domain.elements import TAKES_TYPING, Element, Role, State
@@ -12,44 +12,58 @@ from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.wording import listed
 from desktop_agent.grounding.queries import controls, editable, menu_bar, pinned, reported_or_seen
 from desktop_agent.skills.controls import dialogs
-from desktop_agent.skills.definition import Effect, skill
+from desktop_agent.skills.controls.lookup import missing
+from desktop_agent.skills.definition import Effect, Mark, skill
+from desktop_agent.skills.forms.fields import agreed
+from desktop_agent.skills.forms.preferences import seek_control
 from desktop_agent.skills.programs.calculator import is_calculator
+from desktop_agent.skills.recorded.declaring import also_recorded
 from desktop_agent.skills.work import Doing, Work, setback
 
 _NEW_DOCUMENT = re.compile(r"(?:create )?(?:new|blank|empty) (?:\w+ )?(?:file|document)\W*", re.IGNORECASE)
 
 
+@also_recorded
 @skill(
-    says="Type {text}",
+    says="Type[ {text}][ the secret {secret}][ into {target}]",
     effect=Effect.CHANGES,
     proof="The text is read back",
     undo="What was typed is the program's to take back",
     examples={'Type "Hello"': {"text": "Hello"}, 'Add "Buy milk" at the end': {"text": "Buy milk", "place": "end"}},
 )
 def type_(
-    work: Work, text: str, place: Literal["caret", "whole", "end", "start"] = "caret", on_own_line: bool = False
+    work: Work,
+    text: str = "",
+    place: Literal["caret", "whole", "end", "start"] = "caret",
+    on_own_line: bool = False,
+    target: str = "",
+    secret: Annotated[str, Mark.FIXED] = "",
 ) -> Doing[None]:
     """Type into the document, or wherever the keyboard is. A field with a label is for set_field.
 
     place: "whole" types over all that is there.
+    target: The field to type into.
+    secret: The name of a stored secret, which is typed in place of a text.
     """
+    if (secret and (text or on_own_line)) or not (text or secret or place == "whole"):
+        raise GiveUp("Give either a text or the name of a secret to type.")
     if not (window := work.scene.window):
         raise GiveUp("There is no window to type in; name the program to open.")
     if start := _start_page_button(work.scene):
         yield from work.must(Click(target=pinned(start)))
     if is_calculator(work.scene):  # Its display shows the last number, and not what was typed.
-        yield from work.prove(Move(Type(text=text, paced=True), Reacts()))
+        yield from work.prove(Move(Type(text=text, secret=secret, paced=True), Reacts()))
         return
     if dialogs.dialog_over(work, window) and not start and not editable(work.scene):
         yield from dialogs.leave(work)  # It came by itself meanwhile, and a space would press its default button.
-    field = _place_to_type(work.scene)
+    field = (yield from _field_called(work, target)) if target else _place_to_type(work.scene)
     if place in ("end", "start"):
         if field:
             yield from work.must(Move(Click(target=pinned(field)), Delivered()))
         field, typed = None, (yield from _go_to_edge(work, text, place, on_own_line))
     else:
         typed = text
-    typing = Type(text=typed, target=field and pinned(field), replace=place == "whole")
+    typing = Type(text=typed, secret=secret, target=field and pinned(field), replace=place == "whole")
     step = yield from work.attempt(Move(typing, proves=True))
     if step.verdict is Verdict.REFUTED and not step.changed and not field and len(editable(work.scene)) == 1:
         retry = typing.model_copy(update={"target": pinned(editable(work.scene)[0])})
@@ -57,6 +71,12 @@ def type_(
     if not step.verdict.went_through:
         raise setback(step)
     work.note_edit(adds=text)
+
+
+def _field_called(work: Work, label: str) -> Doing[Element]:
+    if not (found := (yield from seek_control(work, label, TAKES_TYPING, in_settings=False))):
+        raise missing(work, label)
+    return (yield from agreed(work, found, "type into it")).element
 
 
 def _start_page_button(scene: Scene) -> Element | None:

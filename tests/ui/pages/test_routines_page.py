@@ -45,23 +45,26 @@ def test_edits_are_stored_and_undone_to_the_byte(person, library):
 
     person.tab("Steps")
     person.keys("Steps", "Alt+Down")
-    person.until(lambda: stored().steps[0].text == "{email}")
-    assert stored().steps[0].window.title == "Contacts"
+    person.until(lambda: stored().steps[0].given["text"] == "{email}")
+    assert stored().steps[0].given["window"]["title"] == "Contacts"
     person.until(lambda: page.detail.sheet.can_undo)
     person.keys("Steps", "Down")
     person.fill("Target says", "{button}")
     person.until(lambda: stored().parameters.get("button") == "")
-    assert stored().steps[2].target.name == "{button}"
-    person.menu("Add", "Press keys")
+    assert stored().steps[2].given["target"]["name"] == "{button}"
+    person.menu("Add", "Controls", "Press")
+    person.reads("Step 4: `keys` is missing")
     person.fill("Keys", "ctrl+nonsense")
     person.reads('"nonsense" is not a key')
-    person.until(lambda: person.find("Keys").text() == "enter")
+    assert len(stored().steps) == 3
+    person.fill("Keys", "enter")
+    person.until(lambda: stored().steps[-1].given == {"keys": "enter"})
 
     person.tab("Parameters")
     person.fill("Name of email", "work mail")
     person.press("Make full_name fixed")
     person.until(lambda: list(stored().parameters) == ["work_mail", "button"])
-    assert [step.text for step in stored().steps[:2]] == ["{work_mail}", "Ada Lovelace"]
+    assert [step.given["text"] for step in stored().steps[:2]] == ["{work_mail}", "Ada Lovelace"]
     assert stored().task == "Add the contact Ada Lovelace with the email {work_mail}"
 
     edited = file.read_bytes()

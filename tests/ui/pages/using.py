@@ -4,7 +4,7 @@ from datetime import datetime
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu, QTabBar, QWidget
 
 from desktop_agent.domain.events import RunEnded, RunStarted
 from desktop_agent.domain.outcomes import Outcome
@@ -65,8 +65,12 @@ class Person:
         assert index >= 0
         box.activated.emit(index)
 
-    def menu(self, name, words):
-        next(action for action in self.find(name).menu().actions() if action.text() == words).trigger()
+    def menu(self, name, *path):
+        menu = self.find(name).menu()
+        menu.aboutToShow.emit()
+        for words in path[:-1]:
+            menu = next(one for one in menu.findChildren(QMenu) if one.title() == words)
+        next(action for action in menu.actions() if action.text() == path[-1]).trigger()
 
     def tab(self, title):
         [bar] = self.until(lambda: [one for one in self.controls() if isinstance(one, QTabBar)])

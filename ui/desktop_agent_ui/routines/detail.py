@@ -8,8 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from desktop_agent.app.routines.book import ListedRoutine, RoutineBook
-from desktop_agent.app.routines.routine_file import Edit, RoutineFile
-from desktop_agent.app.routines.sheet import RoutineSheet
+from desktop_agent.app.routines.routine_file import Edit, RoutineFile, RoutineSheet
 from desktop_agent_ui.background import Background, Lane
 from desktop_agent_ui.forms.tabs import Tabs
 from desktop_agent_ui.look.layouts import bare_column, words_and_actions

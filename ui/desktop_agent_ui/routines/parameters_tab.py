@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal, SignalInstance
 from PySide6.QtWidgets import QWidget
 
 from desktop_agent.app.routines import edits
-from desktop_agent.app.routines.sheet import RoutineSheet
+from desktop_agent.app.routines.routine_file import RoutineSheet
 from desktop_agent_ui.forms.fields import Entry, join_tab_order
 from desktop_agent_ui.look.layouts import bare_column, card_column, row
 from desktop_agent_ui.look.parts import Card

@@ -2,8 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
+from desktop_agent.app.plan_editing import Skills
 from desktop_agent.app.routines.replaying import Replaying
-from desktop_agent.app.routines.sheet import RoutineSheet
+from desktop_agent.app.routines.routine_file import RoutineSheet
 from desktop_agent.domain.errors import AgentError
 from desktop_agent.domain.events import Event, RunEnded, RunStarted
 from desktop_agent_ui.advice import for_the_window
@@ -47,7 +48,7 @@ class ReplayTab(QWidget):
         self._sheet = sheet
         self._values.show_parameters(sheet.routine.parameters)
         self._values.setVisible(bool(sheet.routine.parameters))
-        self._steps.show_items([f"{number}.  {step.summary}" for number, step in enumerate(sheet.steps, 1)])
+        self._steps.show_items([str(line) for line in Skills().rows(sheet.routine)])
 
     def _replay(self, dry_run: bool) -> None:
         assert self._sheet

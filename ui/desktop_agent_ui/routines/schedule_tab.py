@@ -8,7 +8,7 @@ from PySide6.QtCore import QTime, Signal
 from PySide6.QtWidgets import QTimeEdit, QWidget
 
 from desktop_agent.app.routines.book import SCHEDULE_DAYS, RoutineBook, schedule_in_words
-from desktop_agent.app.routines.sheet import RoutineSheet
+from desktop_agent.app.routines.routine_file import RoutineSheet
 from desktop_agent_ui.background import Background
 from desktop_agent_ui.forms.dialogs import choose_file
 from desktop_agent_ui.forms.fields import Choice, Entry, Form

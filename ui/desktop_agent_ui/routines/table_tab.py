@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from desktop_agent.app.routines.replaying import Replaying
-from desktop_agent.app.routines.sheet import RoutineSheet
+from desktop_agent.app.routines.routine_file import RoutineSheet
 from desktop_agent.app.routines.table_columns import OpenTable, open_table, remember_columns, sheet_names
 from desktop_agent.app.routines.table_job import RowNote, TableJob, TableOptions
 from desktop_agent.domain.errors import AgentError

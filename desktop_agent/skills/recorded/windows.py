@@ -5,13 +5,13 @@ import re
 from rapidfuzz import fuzz
 
 from desktop_agent.domain.actions import Ask, Focus, Launch, WaitFor
+from desktop_agent.domain.descriptions import WindowDescription
 from desktop_agent.domain.events import WindowNote
 from desktop_agent.domain.expectations import Titled
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import folded, quoted
-from desktop_agent.routines.format import WindowDescription
 from desktop_agent.skills.work import Doing, Work
 
 _SAME_DIALOG = 70

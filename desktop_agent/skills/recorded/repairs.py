@@ -7,11 +7,12 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
+from desktop_agent.domain.descriptions import Description
 from desktop_agent.domain.files import write_atomically
 from desktop_agent.domain.versioned import warn_if_newer
 from desktop_agent.domain.wording import quoted
-from desktop_agent.routines.format import Description
 
+ROUTINE_FILE = "routine.yaml"
 _FILE = "repairs.json"
 
 
@@ -39,6 +40,8 @@ def load_repairs(folder: Path) -> list[Repair]:
 
 
 def remember_repair(folder: Path, repair: Repair, pictures: dict[str, bytes]) -> None:
+    if not (folder / ROUTINE_FILE).exists():  # The folder of a plain plan is the person's own.
+        return
     with suppress(OSError, ValidationError):  # What cannot be read is not written over.
         stored = _read(folder) if (folder / _FILE).exists() else _Stored()
         stored.repairs.append(repair)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from desktop_agent.domain.actions import Click, Hover
+from desktop_agent.domain.descriptions import Description
 from desktop_agent.domain.elements import Element, Role
 from desktop_agent.domain.events import Step
 from desktop_agent.domain.expectations import Delivered
@@ -12,13 +13,13 @@ from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.targets import Candidate, Grounding, Target
 from desktop_agent.domain.vocabulary import deed_named
-from desktop_agent.routines.format import ClickStep, Description, HoverStep, PressStep, RoutineStep
-from desktop_agent.routines.replay.targets import Targets
 from desktop_agent.skills.controls.paragraphs import OnItsWords
 from desktop_agent.skills.menus.menu_effects import Way, give_command
 from desktop_agent.skills.menus.menu_levels import give_opener, is_fresh, may_lead_on, opened_entries, opened_entry
 from desktop_agent.skills.menus.navigation import point_away
 from desktop_agent.skills.menus.results import remembered
+from desktop_agent.skills.recorded.calls import RecordedCall
+from desktop_agent.skills.recorded.targets import Targets
 from desktop_agent.skills.work import UNPROVEN, Doing, Work
 
 _EFFECT_S = 2.0
@@ -43,7 +44,7 @@ class _LevelGrounder:
 
 
 class MenuSteps:
-    def __init__(self, work: Work, targets: Targets, filled: Callable[[RoutineStep], RoutineStep]) -> None:
+    def __init__(self, work: Work, targets: Targets, filled: Callable[[RecordedCall], RecordedCall]) -> None:
         self._work = work
         self._targets = targets
         self._filled = filled
@@ -53,29 +54,29 @@ class MenuSteps:
         self._drawn: _LevelGrounder | None = None
         """For the next step's target, after a step that opened a drawn level."""
 
-    def attempt(self, move: Move, step: RoutineStep, following: Sequence[RoutineStep]) -> Doing[Step]:
+    def attempt(self, move: Move, step: RecordedCall, following: Sequence[RecordedCall]) -> Doing[Step]:
         """Any step. One that a later step must vouch for comes back as one with nothing to see."""
         work, way, self._way = self._work, self._way, Way()
         then = self._filled(following[0]) if following else None
         is_in_a_menu = bool(way.start or work.scene.popups) and not self._is_a_list
         if not work.scene.popups:
-            self._is_a_list = isinstance(step, ClickStep) and step.target.role is Role.DROP_DOWN
+            self._is_a_list = step.do == "click" and step.target.role is Role.DROP_DOWN
         move, self._drawn = replace(move, grounder=self._drawn or move.grounder), None
-        if isinstance(step, ClickStep) and step.button == "right" and move.grounder:
+        if step.do == "click" and step.button == "right" and move.grounder:
             move = replace(move, grounder=OnItsWords(move.grounder))
         if entry := self._entry_of(move):
             way.touched.append(entry.box)
-        if isinstance(step, ClickStep | HoverStep | PressStep) and step.expect == "menu":
+        if step.do in ("click", "hover", "press") and step.expect == "menu":
             self._way = way
-            if entry and isinstance(step, ClickStep | HoverStep) and isinstance(then, ClickStep | HoverStep):
+            if entry and step.do in ("click", "hover") and then and then.do in ("click", "hover"):
                 done = yield from self._open(move, entry, then.target)
-                if isinstance(step, ClickStep) and step.button == "right":
+                if step.do == "click" and step.button == "right":
                     way.note_right_click(done)
                 return done
             way.begin(remembered(work.scene))
-        elif is_in_a_menu and isinstance(step, PressStep) and step.expect == "nothing" and work.scene.popups:
+        elif is_in_a_menu and step.do == "press" and step.expect == "nothing" and work.scene.popups:
             self._way = way
-        elif is_in_a_menu and isinstance(step, ClickStep | PressStep) and _is_a_command(step, move):
+        elif is_in_a_menu and step.do in ("click", "press") and _is_a_command(step, move):
             return (yield from self._command(move, step, then, way))
         return (yield from work.attempt(move))
 
@@ -107,7 +108,7 @@ class MenuSteps:
         assert work.last_step
         return _with_nothing_to_see(work.last_step)
 
-    def _command(self, move: Move, step: ClickStep | PressStep, then: RoutineStep | None, way: Way) -> Doing[Step]:
+    def _command(self, move: Move, step: RecordedCall, then: RecordedCall | None, way: Way) -> Doing[Step]:
         """As `proves` is off, a command with nothing to see raises no question before the next commit."""
         work = self._work
         patience_s = _NO_EFFECT_S if step.expect == "nothing" else _EFFECT_S if then else move.patience_s
@@ -115,16 +116,16 @@ class MenuSteps:
         done, has_effect = yield from give_command(work, command, way)
         if has_effect or not (done.verdict.went_through or done.verdict is Verdict.NO_EFFECT):
             return done
-        goes_on_in_it = isinstance(then, PressStep) or (isinstance(then, ClickStep) and then.target.in_menu)
+        goes_on_in_it = then and (then.do == "press" or (then.do == "click" and then.target.in_menu))
         if work.scene.popups and step.expect == "change" and not goes_on_in_it:
             raise GiveUp(f"{move.action.describe()} had no visible effect.", Outcome.STUCK)
         yield from work.attempt(UNPROVEN)
         return _with_nothing_to_see(done)
 
 
-def _is_a_command(step: ClickStep | PressStep, move: Move) -> bool:
+def _is_a_command(step: RecordedCall, move: Move) -> bool:
     """A commit is judged by the program's answer."""
-    shows_something = step.expect == "change" or (step.expect == "nothing" and isinstance(step, ClickStep))
+    shows_something = step.expect == "change" or (step.expect == "nothing" and step.do == "click")
     return shows_something and not move.answer and not step.shows
 
 

@@ -4,8 +4,9 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
+from functools import cache
 
+from desktop_agent.domain.descriptions import Description
 from desktop_agent.domain.elements import Role
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.targets import Candidate, Grounding, Target
@@ -14,11 +15,10 @@ from desktop_agent.grounding.contrasts import contradict
 from desktop_agent.grounding.queries import select
 from desktop_agent.grounding.recorded.describing import Describer
 from desktop_agent.grounding.recorded.finding import ENTRIES, find, in_scope
-from desktop_agent.grounding.recorded.pictures import pictures_in
+from desktop_agent.grounding.recorded.pictures import Picture, Pictures, pictures_in
 from desktop_agent.grounding.spelling import sameness
-from desktop_agent.routines.format import Description
-from desktop_agent.routines.repairs import Repair, load_repairs, remember_repair
 from desktop_agent.skills.controls.search import by_scrolling
+from desktop_agent.skills.recorded.repairs import Repair, load_repairs, remember_repair
 from desktop_agent.skills.work import Doing, Work
 
 _SCROLL_AFTER_S = 4.0
@@ -48,18 +48,25 @@ class WordsGrounder:
 
 
 class Targets:
-    def __init__(self, work: Work, folder: Path) -> None:
+    def __init__(self, work: Work) -> None:
         self._work = work
-        self._folder = folder
-        self._pictures = pictures_in(folder)
-        self._repairs = load_repairs(folder)
+        self._pictures_in, self._repairs_in = cache(pictures_in), cache(load_repairs)
         self._proposed: list[tuple[Repair, Describer]] = []
+
+    def _pictures(self, name: str) -> Picture | None:
+        return self._pictures_in(self._work.folder)(name) if self._work.folder else None
+
+    @property
+    def _repairs(self) -> list[Repair]:
+        return self._repairs_in(self._work.folder) if self._work.folder else []
 
     def find(self, wanted: Description, scene: Scene) -> Grounding:
         first = find(wanted, scene, self._pictures(wanted.picture) if wanted.picture else None)
         if first.status != "not_found":
             return first
-        others = [(repair.now, self._pictures) for repair in self._repairs if repair.was == wanted]
+        others: list[tuple[Description, Pictures]] = [
+            (repair.now, self._pictures) for repair in self._repairs if repair.was == wanted
+        ]
         others += [(one.now, describer.pictures.get) for one, describer in self._proposed if one.was == wanted]
         for description, pictures in others:
             if (found := find(description, scene, pictures(description.picture))).status != "not_found":
@@ -89,7 +96,8 @@ class Targets:
         """Keeps the repairs of the step that has just ended, if it was confirmed."""
         proposed, self._proposed = self._proposed if confirmed else [], []
         for repair, describer in proposed:
-            remember_repair(self._folder, repair, describer.encoded_pictures())
+            if self._work.folder:
+                remember_repair(self._work.folder, repair, describer.encoded_pictures())
             self._repairs.append(repair)
         return [repair for repair, _ in proposed]
 

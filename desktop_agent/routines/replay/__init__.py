@@ -1,1 +1,0 @@
-"""The planner that reads a routine."""
