@@ -17,6 +17,7 @@ from desktop_agent.plans.arguments import filled_argument
 from desktop_agent.plans.mistakes import explained
 from desktop_agent.skills.catalogue import catalogue
 from desktop_agent.skills.definition import Mark, Skill
+from desktop_agent.skills.recorded.calls import is_recorded
 
 DEEPEST_NESTING = 8
 
@@ -110,6 +111,9 @@ class _Checker:
             for fault in error.errors():
                 if not fault["loc"] or fault["loc"][0] in fixed or fault["loc"][0] not in call.given:
                     raise ExpressionError(explained(fault)) from None
+        typed = next((name for name in ("text", "value") if name in skill.parameters), "")
+        if "secret" in skill.parameters and not ({typed, "secret"} & set(call.given) or is_recorded(call)):
+            raise ExpressionError(f"`{typed}` is missing")
 
     def _routine(self, call: statements.RoutineCall, around: tuple[str, ...]) -> None:
         if call.routine in around:

@@ -51,12 +51,6 @@ def called_by(routine: Plan, routines: Routines) -> dict[str, Plan]:
     return called
 
 
-def secrets_of(routine: Plan, routines: Routines) -> set[str]:
-    """The names of the stored secrets that it types. Raises BadInput."""
-    plans = (routine, *called_by(routine, routines).values())
-    return {str(call.given.get("secret", "")) for plan in plans for call in calls_in(plan.all_steps)} - {""}
-
-
 def _read_once(steps: Sequence[Statement]) -> Iterator[str]:
     for one in steps:
         if isinstance(one, SkillCall | statements.RoutineCall) and one.into:

@@ -14,7 +14,6 @@ from desktop_agent.domain.plan import Plan, Routines, SkillCall, Statement
 from desktop_agent.domain.planners import CallStarted, Finish, GiveUp, Moves, Running
 from desktop_agent.expressions.values import Table, as_text
 from desktop_agent.plans.describe import lines_of
-from desktop_agent.plans.flow import SETBACKS
 from desktop_agent.plans.interpreter import Interpreter, Progress
 from desktop_agent.plans.passwords import hide_passwords
 from desktop_agent.plans.show_me import ask_to_be_shown
@@ -65,9 +64,13 @@ class _Shown:
         yield from ()
 
     def mend(self, progress: Progress, failure: GiveUp) -> Doing[Sequence[Statement]]:
-        if failure.outcome not in SETBACKS:
-            raise failure
         return ask_to_be_shown(progress, failure)
+
+    def doubts(self, progress: Progress) -> Sequence[str]:
+        return ()
+
+    def note_verified(self, progress: Progress) -> None:
+        pass
 
 
 def _with_step_numbers(routine: Plan) -> Plan:

@@ -25,7 +25,8 @@ def after_a_lost_enter(folder, title):
     moves = replay_moves(routine, Turn({}), Work(view, None, Experience(folder)))
     enter = next(one for one in moves if isinstance(one, Move)).action
     window = WindowNote(title=title, program="quill", box=Box(0, 0, 9, 9), is_dialog=True)
-    return moves.send(Step(number=1, subgoal=0, action=enter, description="", verdict=Verdict.REFUTED, window=window))
+    moves.send(Step(number=1, subgoal=0, action=enter, description="", verdict=Verdict.REFUTED, window=window))
+    return next(one for one in moves if isinstance(one, Move))
 
 
 def test_save_is_clicked_when_its_dialog_lost_the_enter(tmp_path):

@@ -40,7 +40,6 @@ from desktop_agent.planning.reading.passwords import conceal
 from desktop_agent.plans.check import PlanMistake
 from desktop_agent.plans.files import data_to_yaml
 from desktop_agent.plans.untrusted import require_offered, secrets_named_in, secrets_typed_by
-from desktop_agent.routines.contents import secrets_of
 from desktop_agent.safety.secrets import is_secret_set, secret_value
 
 T = TypeVar("T")
@@ -190,7 +189,7 @@ class Tools:
 
         def request() -> RunRequest:
             library = RoutineBook().library
-            self._hide(secrets_of(library.load(name), library))
+            self._hide(secrets_typed_by(library.load(name), library))
             return self._session.replay_request(name, values or {}, dry_run)
 
         return await self._report(request, context)

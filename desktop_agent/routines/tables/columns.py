@@ -67,8 +67,8 @@ def _about_spare(table: Table, routine: Plan, spare: list[int], missing: list[st
         for number, target in _steps_meant_by(table, routine, column):
             name = new_name(heading, routine.parameters)
             if target.role is Role.CHECK_BOX:
-                fix = "a tick cannot follow a column, so split the table by it and use a routine for each part"
-                return f"{unused}, and step {number} would set {_words(target)} as in the demo; {fix}, and {ignoring}"
+                fix = f"make it a set_field with the value {{{name}}} and add the parameter {name}"
+                return f"{unused}, and step {number} would set {_words(target)} as in the demo; {fix}, or {ignoring}"
             fix = f"write {{{name}}} for that name and add the parameter {name}"
             return f"{unused}, so step {number} would choose {_words(target)} for every row; {fix}, or {ignoring}"
     if missing:

@@ -185,7 +185,7 @@ def test_export_delete_import_rename_and_schedule(person, library, crontab, tmp_
     person.fill("New name", "contacts")
     person.press("Rename")
     person.until(lambda: page.detail.name == "contacts")
-    assert library.load("contacts") == routine
+    assert library.load("contacts").steps == routine.steps
 
 
 def test_a_routine_with_a_mistake_shows_its_line(person, library):
