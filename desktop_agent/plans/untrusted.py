@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 
+from desktop_agent.domain.descriptions import Description
 from desktop_agent.domain.plan import Plan, RoutineCall, Routines, SkillCall, Statement, every_statement
 from desktop_agent.domain.wording import quoted
 from desktop_agent.plans.check import PlanMistake
@@ -32,6 +33,8 @@ def require_offered(steps: Sequence[Statement], secrets: Collection[str]) -> Non
             raise PlanMistake(call, f"there is no skill {quoted(call.do)}; choose one from the list")
         if (secret := call.given.get("secret")) and secret not in secrets:
             raise PlanMistake(call, f"the secret {quoted(secret)} may not be typed, as the person has not named it")
-        for name in call.given:
+        for name, written in call.given.items():
+            if isinstance(written, dict) and name in skill.parameters and skill.parameters[name].has(Description):
+                raise PlanMistake(call, f"`{name}` must be text: the words that the control shows")
             if name != "secret" and name in skill.parameters and skill.parameters[name].has(Mark.HIDDEN):
                 raise PlanMistake(call, f"`{name}` means nothing to {skill.name}; leave it out")

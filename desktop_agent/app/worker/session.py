@@ -8,8 +8,6 @@ from typing import Self
 
 from desktop_agent.app.history import History
 from desktop_agent.app.parts.directed_planner import Located, Order, Seen
-from desktop_agent.app.routines.opening import open_library
-from desktop_agent.app.routines.replaying import Replaying
 from desktop_agent.app.worker.client import Worker
 from desktop_agent.app.worker.requests import RunRequest
 from desktop_agent.desktop.private import PrivateDesktop
@@ -30,7 +28,6 @@ from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.targets import Target
 from desktop_agent.grounding.cases import check_phrase
-from desktop_agent.routines.values import parse_settings
 from desktop_agent.safety.hold import REST_S
 
 
@@ -105,6 +102,11 @@ class Session:
             return result_of(events)
 
     def replay_request(self, name: str, values: Mapping[str, str], dry_run: bool = False) -> RunRequest:
+        # Imported here, so that a caller with no routines does not wait for the skills.
+        from desktop_agent.app.routines.opening import open_library
+        from desktop_agent.app.routines.replaying import Replaying
+        from desktop_agent.routines.values import parse_settings
+
         routine = open_library().load(name)
         checked = parse_settings(routine, [f"{key}={value}" for key, value in values.items()])
         return Replaying(name, routine, checked, dry_run).request()

@@ -48,7 +48,9 @@ def differences(wanted: Sheet, found: Sheet, edits: Sequence[Edit]) -> Iterator[
     written = [place for place, entry in wanted.entries.items() if entry.formula and entry.origin == "written"]
     if written and all(place in found.entries and found.entries[place].is_error for place in written):
         result = found.entries[written[0]].shown
-        yield Difference(f"the formula in {address(written[0])} gives {result}; check it, and name functions in English")
+        yield Difference(
+            f"the formula in {address(written[0])} gives {result}; check it, and name functions in English"
+        )
 
 
 def is_same_value(one: Value, other: Value) -> bool:

@@ -203,7 +203,9 @@ def _is_word(sheet: Sheet, place: tuple[int, int]) -> bool:
 
 def _is_over_numbers(sheet: Sheet, lines: Lines, row: int, below: int) -> bool:
     cells = (sheet.cell((below, column)) for column in lines[row])
-    return any(cell.exact is not None or (not sheet.is_exact and isinstance(number_of(cell), Decimal)) for cell in cells)
+    return any(
+        cell.exact is not None or (not sheet.is_exact and isinstance(number_of(cell), Decimal)) for cell in cells
+    )
 
 
 def _is_bolder(sheet: Sheet, lines: Lines, row: int, below: int) -> bool:
