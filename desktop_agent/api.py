@@ -40,7 +40,6 @@ from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.plans.files import data_to_yaml
 from desktop_agent.plans.undo import CannotUndo
-from desktop_agent.routines.library import Library
 
 __all__ = [  # noqa: RUF022  By subject.
     "Agent", "Result", "Place", "Step", "Outcome", "Verdict",
@@ -157,6 +156,8 @@ class Agent:
 
     def routines(self) -> list[str]:
         """The names of the saved routines."""
+        from desktop_agent.routines.library import Library  # It brings the skills in, which takes a while.
+
         return Library(Folders.default().routines).names()
 
     def replay(self, name: str, values: Mapping[str, str] | None = None, *, dry_run: bool = False) -> Result:

@@ -25,6 +25,8 @@ def _as_written(value: object) -> object:
 
 
 def _aim(value: object) -> str | Description:
+    if isinstance(value, list | None):
+        raise ValueError("it must be text: the words that the control shows")
     return Description.model_validate(_as_written(value)) if isinstance(value, dict) else str(as_text(value))
 
 
