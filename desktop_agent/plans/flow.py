@@ -1,7 +1,7 @@
 """A plan's loops, choices and names. A rehearsal and a real run differ only in how they make a call."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,8 +9,9 @@ from typing import Any
 from desktop_agent.domain import plan as statements
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.outcomes import Outcome
-from desktop_agent.domain.plan import Routines, Statement
+from desktop_agent.domain.plan import Plan, Routines, Statement
 from desktop_agent.domain.planners import GiveUp, Running
+from desktop_agent.domain.secrecy import NAMED_MARK, secrecy
 from desktop_agent.domain.wording import quoted
 from desktop_agent.expressions.expression import Expression
 from desktop_agent.expressions.functions import items_of
@@ -58,6 +59,15 @@ class Scope:
         if said := self.answers or self.results:
             return "\n".join(said)
         return None if self.last_result is None else as_text(self.last_result)
+
+
+def _secrets_named_by(routine: Plan, values: Mapping[str, Any]) -> set[str]:
+    """In its parameters' usual values. A value that it is handed may not name them."""
+    stored = {secret for text in routine.parameters.values() for secret in NAMED_MARK.findall(text)}
+    for name, value in values.items() if stored else ():
+        if value != routine.parameters.get(name) and stored.intersection(NAMED_MARK.findall(as_text(value))):
+            raise ExpressionError(f"the value of {quoted(name)} names a stored secret; give the value itself")
+    return stored
 
 
 class Flow(ABC):
@@ -177,6 +187,8 @@ class Flow(ABC):
             sources = frozenset().union(*(one.names for one in expressions_in(written)))
             guess = next((outer.guessed[one] for one in sources if one in outer.guessed), None)
             inner.note(name, filled(written, outer.values), bool(sources & outer.read), guess)
+        named = _secrets_named_by(routine, inner.values) - secrecy().named
+        secrecy().named |= named
         self.scope, self.work.folder, self.work.usual = inner, routine.folder_, routine.parameters
         try:
             yield from self._block(routine.all_steps)
@@ -184,6 +196,7 @@ class Flow(ABC):
             raise self._located(failure, call) from None
         finally:
             self.scope, self.work.folder, self.work.usual = outer, folder, usual
+            secrecy().named -= named
         if call.into:
             outer.note(call.into, inner.answer if inner.answers or inner.results else inner.last_result, True, None)
 

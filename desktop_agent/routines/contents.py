@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from desktop_agent.domain import plan as statements
-from desktop_agent.domain.plan import Plan, Routines, SkillCall, Statement, every_statement
+from desktop_agent.domain.plan import Plan, SkillCall, Statement, every_statement
 from desktop_agent.skills.recorded.calls import RecordedCall, as_recorded
 
 ANSWER = "answer"
@@ -39,16 +39,8 @@ def results_of(routine: Plan) -> list[str]:
     return list(dict.fromkeys(_read_once(routine.all_steps)))
 
 
-def called_by(routine: Plan, routines: Routines) -> dict[str, Plan]:
-    """Also through other routines. Raises BadInput."""
-    called: dict[str, Plan] = {}
-    waiting = [routine]
-    for plan in waiting:
-        for one in every_statement(plan.all_steps):
-            if isinstance(one, statements.RoutineCall) and one.routine not in called:
-                called[one.routine] = routines.load(one.routine)
-                waiting.append(called[one.routine])
-    return called
+def calls_routines(routine: Plan) -> bool:
+    return any(isinstance(one, statements.RoutineCall) for one in every_statement(routine.all_steps))
 
 
 def _read_once(steps: Sequence[Statement]) -> Iterator[str]:

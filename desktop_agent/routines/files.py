@@ -7,11 +7,11 @@ from functools import lru_cache
 from pydantic import BaseModel
 
 from desktop_agent.domain.errors import BadInput
-from desktop_agent.domain.plan import PLAN_VERSION, Plan, RoutineCall, Routines, SkillCall, Statement, every_statement
+from desktop_agent.domain.plan import PLAN_VERSION, Plan, Routines, SkillCall, Statement, every_statement
 from desktop_agent.expressions.values import ExpressionError
 from desktop_agent.plans.check import PlanMistake, check_plan
 from desktop_agent.plans.files import plan_from_yaml
-from desktop_agent.routines.contents import calls_in
+from desktop_agent.routines.contents import calls_in, calls_routines
 from desktop_agent.routines.migration import migrated
 from desktop_agent.routines.names import names_in
 from desktop_agent.skills.catalogue import catalogue
@@ -43,8 +43,7 @@ def check_routine(
 ) -> None:
     """Raises PlanMistake. Pictures and other routines are checked only if they are given."""
     skills, calls = catalogue(), list(calls_in(routine.all_steps))
-    calls_routines = routines and any(isinstance(one, RoutineCall) for one in every_statement(routine.all_steps))
-    if calls_routines or any(call.do not in skills for call in calls):
+    if (routines and calls_routines(routine)) or any(call.do not in skills for call in calls):
         skills = {**more_skills(), **skills}
     for call in calls:
         if is_recorded(call) and set(call.given) <= set(skills[call.do].parameters):

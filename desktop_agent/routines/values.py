@@ -1,7 +1,7 @@
 """Checks the values for a replay before anything is clicked."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from pydantic import ValidationError
 
@@ -47,15 +47,6 @@ def check_values(routine: Plan, values: Mapping[str, str], place: str = "") -> N
             raise BadInput(f"{place}{'the' if place else 'The'} value of {quoted(name)} {fault}.")
     usual = (text for name, text in routine.parameters.items() if values.get(name, text) == text)
     secrecy().named.update(secret for text in usual for secret in NAMED_MARK.findall(text))
-
-
-def check_values_handed_on(called: Iterable[Plan], values: Mapping[str, str]) -> None:
-    """The stored secrets of the routines that a routine calls are theirs alone to name."""
-    for routine in called:
-        stored = {secret for text in routine.parameters.values() for secret in NAMED_MARK.findall(text)}
-        if name := next((name for name, one in values.items() if stored.intersection(NAMED_MARK.findall(one))), None):
-            raise BadInput(f"The value of {quoted(name)} names a stored secret; give the value itself.")
-        check_values(routine, {})
 
 
 def _typings(routine: Plan) -> Iterator[tuple[str, object, bool]]:

@@ -10,10 +10,10 @@ from desktop_agent.domain.parts import Setup
 from desktop_agent.domain.planners import Moves, Planner, View
 from desktop_agent.domain.wording import quoted
 from desktop_agent.plans.check import PlanMistake, check_plan
-from desktop_agent.routines.contents import called_by
+from desktop_agent.routines.contents import calls_routines
 from desktop_agent.routines.library import Library
 from desktop_agent.routines.replaying import SetupChoice, Turn, replay_moves
-from desktop_agent.routines.values import check_values, check_values_handed_on
+from desktop_agent.routines.values import check_values
 from desktop_agent.skills.experience import Experience
 from desktop_agent.skills.work import Work
 
@@ -36,14 +36,11 @@ class ReplayPlanner:
         library, asked = Library(self.setup.folders.routines), self.arguments
         routine = library.load(asked.routine)
         check_values(routine, {name: value for name, value in asked.values.items() if name in routine.parameters})
-        called = called_by(routine, library)
         try:
-            if called:
+            if calls_routines(routine):
                 check_plan(routine, library)
         except PlanMistake as mistake:
             raise BadInput(f"In the routine {quoted(asked.routine)}, {mistake}") from None
-        given = {name: value for name, value in asked.values.items() if value != routine.parameters.get(name)}
-        check_values_handed_on(called.values(), given)
         work = Work(view, build_part("model", "meaning", self.setup), Experience(self.setup.folders.experience))
         return replay_moves(routine, Turn(asked.values, asked.setup, asked.dry_run, asked.is_followed), work, library)
 

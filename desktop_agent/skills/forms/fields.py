@@ -114,6 +114,9 @@ def agreed(work: Work, found: Found, change: str) -> Doing[Found]:
 
 
 def _fill(work: Work, found: Found, text: str, replaces: bool) -> Doing[None]:
+    has_one_line = found.element.source == "accessibility" and found.element.role is not Role.TEXT_AREA
+    if has_one_line and re.search(r"[\t\r\n]", text.rstrip("\t\n")):
+        raise GiveUp(f"{quoted(text)} has a line break or a tab, which would leave its field; remove it.")
     _refuse_a_filled_field(work, found.element)
     work.filled.append(replace(found.element, value=text))
     typing = Type(text=text, target=found.target, replace=replaces)

@@ -1,5 +1,6 @@
 """Carries out recorded calls, and keeps what one leaves for the next to prove."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from desktop_agent.domain.actions import Click, Press, WaitFor
 from desktop_agent.domain.descriptions import WindowDescription
-from desktop_agent.domain.elements import State
+from desktop_agent.domain.elements import Role, State
 from desktop_agent.domain.events import Step
 from desktop_agent.domain.expectations import Delivered, Reacts, Titled, WindowCloses
 from desktop_agent.domain.outcomes import Outcome, Verdict
@@ -18,7 +19,7 @@ from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.targets import Target
 from desktop_agent.domain.vocabulary import says
 from desktop_agent.domain.wording import quoted
-from desktop_agent.expressions.templates import expressions_in
+from desktop_agent.expressions.templates import PLACEHOLDER, expressions_in
 from desktop_agent.expressions.values import ExpressionError, Row, as_text
 from desktop_agent.grounding.queries import button_among, editable, pinned
 from desktop_agent.grounding.recorded.finding import TICKS
@@ -46,6 +47,8 @@ from desktop_agent.skills.recorded.targets import StepGrounder, Targets, WordsGr
 from desktop_agent.skills.recorded.windows import is_in, reach, require_the_document
 from desktop_agent.skills.tables.cells import leave_name_box
 from desktop_agent.skills.work import Doing, Skipped, Work, setback
+
+_LEAVES_A_FIELD = re.compile(r"[\t\r\n]")
 
 
 def replayed(work: Work) -> Doing[str | None] | None:
@@ -147,6 +150,8 @@ class Replay:
         if in_cells := (yield from self._sheet.carry_out(written, later, tuple(self._unproven))):
             self._note_cells(step, in_cells)
             return None
+        if step.do == "type":
+            _refuse_line_breaks(written, work)
         if step.do == "type" and (field := self._field_of(step)):
             yield from self._set_field(step, field, following)
             return None
@@ -315,6 +320,16 @@ class Replay:
 
     def _filled(self, step: RecordedCall) -> RecordedCall:
         return rewritten(step, lambda text: with_values(text, self._work.values))
+
+
+def _refuse_line_breaks(step: RecordedCall, work: Work) -> None:
+    """In a value that came from a loop, a reading or another routine, and so could not be checked ahead."""
+    if step.multiline or step.target.role is Role.TEXT_AREA:
+        return
+    for found in (one for one in PLACEHOLDER.finditer(step.text) if one[1]):
+        value, usual = with_values(found[0], work.values), work.usual.get(found[1], "")
+        if _LEAVES_A_FIELD.search(value) and not _LEAVES_A_FIELD.search(usual):
+            raise GiveUp(f"{quoted(value)} has a line break or a tab, which would leave its field; remove it.")
 
 
 def _texts_of(values: Iterable[object]) -> Iterator[str]:

@@ -86,6 +86,7 @@ def play(turns, judge=lambda move: Verdict.CONFIRMED, reply=None):
                 subgoal=ledger.current,
                 action=turn.action,
                 description=turn.action.describe(),
+                expected=turn.expect,
                 verdict=Verdict.UNCONFIRMED if is_blind else judge(turn),
                 value=reply if turn.action.kind in ("ask", "read") else None,
                 window=WindowNote(title="Notes", program="quill", box=blank_scene().region),
