@@ -77,13 +77,16 @@ class Parameter:
 
     def has(self, part: object) -> bool:
         """Whether its type has this type or Mark anywhere in it."""
+        return any(one is part for one in self._parts)
 
-        def within(kind: Any) -> bool:
-            return kind is part or any(map(within, get_args(kind)))
+    @cached_property
+    def _parts(self) -> list[Any]:
+        parts = [self.kind]
+        for kind in parts:
+            parts += get_args(kind)
+        return parts
 
-        return within(self.kind)
-
-    @property
+    @cached_property
     def is_a_choice(self) -> bool:
         return any(get_origin(one) is Literal for one in (self.kind, *get_args(self.kind)))
 
