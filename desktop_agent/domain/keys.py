@@ -18,6 +18,7 @@ _SPELLINGS = {
     "return": "enter", "esc": "escape", "del": "delete", "ins": "insert", "spacebar": "space",
     "pgup": "pageup", "pgdn": "pagedown", "pgdown": "pagedown", "plus": "+", "minus": "-", "equal": "=", "comma": ",",
 }  # fmt: skip
+_ONLY_SELECTING = frozenset({"ctrl+a", "ctrl+c", "ctrl+f", "ctrl+l", "ctrl+shift+space"})
 _MOVING = frozenset({"tab", "left", "right", "up", "down", "home", "end", "pageup", "pagedown", "escape"})
 
 
@@ -49,4 +50,4 @@ def parse_stop_key(words: str) -> tuple[str, ...]:
 def only_moves(keys: str) -> bool:
     """Whether the chord moves the focus, the caret or the selection, and changes nothing."""
     *held, key = keys.split("+")
-    return keys in ("ctrl+a", "ctrl+c", "ctrl+f", "ctrl+l") or (key in _MOVING and not {"alt", "super"} & set(held))
+    return keys in _ONLY_SELECTING or (key in _MOVING and not {"alt", "super"} & set(held))

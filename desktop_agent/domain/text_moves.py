@@ -14,6 +14,14 @@ class CellEntry(Move):
     kind: CellKind
 
 
+@dataclass(frozen=True, kw_only=True)
+class RangeKeys(Move):
+    """Its Press or Click reaches the box that names the current cell. Each range is selected there, and given keys."""
+
+    orders: tuple[tuple[str, tuple[str, ...]], ...]
+    """What is copied with them is off the clipboard again afterwards."""
+
+
 Keys = tuple[tuple[str, int], ...]
 """Chords, each with how often it is pressed."""
 
@@ -43,6 +51,8 @@ class Copy(AtSelection):
     """Wanted beside the text, by their names on Linux."""
     wants_one_format: bool = False
     """The first that is offered will do."""
+    most_cells: int = 0
+    """If the text has more cells than this, the formats are not fetched."""
     leaving: Keys = ()
     """These undo the selection afterwards."""
     copied: Copied = field(default_factory=Copied)

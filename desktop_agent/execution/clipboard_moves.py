@@ -43,7 +43,7 @@ class ClipboardMoves:
             move.copied.text = self._channel.copied(scene, move.action.keys, move.patience_s)
             if move.wants_one_format:
                 move.copied.formats = next(filter(None, (self._channel.formats([one]) for one in move.formats)), {})
-            else:
+            elif not 0 < move.most_cells < sum(map((move.copied.text or "").count, "\t\n")):
                 move.copied.formats = self._channel.formats(move.formats)
         if move.copied.text is None and not move.copied.formats:
             return Finding(Verdict.UNCONFIRMED, "The program copied nothing.")

@@ -25,7 +25,7 @@ from desktop_agent.domain.expectations import (
 from desktop_agent.domain.geometry import Pixel, Point
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.planners import Move
-from desktop_agent.domain.text_moves import AtSelection, CellEntry, Comparison, Copy, Paste
+from desktop_agent.domain.text_moves import AtSelection, CellEntry, Comparison, Copy, Paste, RangeKeys
 from desktop_agent.domain.windows import Application
 from desktop_agent.domain.wording import quoted
 from desktop_agent.execution.address_guard import AddressGuard
@@ -48,6 +48,7 @@ from desktop_agent.execution.open_menus import OpenMenus
 from desktop_agent.execution.passwords import after_typing, before_typing, note_secrets_on_show, with_secrets
 from desktop_agent.execution.programs import Programs
 from desktop_agent.execution.prompts import Person
+from desktop_agent.execution.range_selector import RangeSelector
 from desktop_agent.execution.reactions import changed_itself
 from desktop_agent.execution.readback import is_multiline, value_of
 from desktop_agent.execution.sight import Sight
@@ -80,6 +81,7 @@ class Executor:
         channel = TextChannel(desktop, sight, self._hands, self._guard, stop)
         self._fields = FieldReader(channel, sight)
         self._cells = CellWriter(channel, sight)
+        self._ranges = RangeSelector(channel, sight, desktop.selection)
         self._clipboard = ClipboardMoves(channel, sight)
         self._texts = TextWriter(channel, self._fields, sight)
         self._gate = CommitGate(self._entries, self._fields, sight, self._hands, self._guard, person, mandate.risks)
@@ -179,6 +181,9 @@ class Executor:
             return self._hands.without_repeating(partial(self._clipboard.copy, move, scene))
         if isinstance(move, Paste):
             return self._hands.without_repeating(partial(self._clipboard.paste, move, scene))
+        if isinstance(move, RangeKeys):
+            reach = partial(self._hands.perform, action, points, self._guard.watching_focus(scene))
+            return self._hands.without_repeating(partial(self._ranges.give, move, scene, reach))
         if isinstance(move, CellEntry) and isinstance(action, Type):
             return self._hands.without_repeating(partial(self._cells.write, scene, action.text, move.kind))
         if isinstance(action, Type) and self._texts.paste(attempt, expected):

@@ -2,19 +2,17 @@
 
 import re
 
-from desktop_agent.domain.actions import Click, Read, Type, WaitFor
+from desktop_agent.domain.actions import Read, Type
 from desktop_agent.domain.cells import cell_kind
 from desktop_agent.domain.elements import Element, Role
-from desktop_agent.domain.expectations import HasValue, Titled
+from desktop_agent.domain.expectations import HasValue
 from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.targets import Target
 from desktop_agent.domain.text_moves import CellEntry
-from desktop_agent.domain.wording import quoted
-from desktop_agent.grounding.key_words import has_words
-from desktop_agent.grounding.queries import is_named, pinned, same_row, select
+from desktop_agent.grounding.queries import pinned, same_row, select
 from desktop_agent.skills.definition import Effect, skill
 from desktop_agent.skills.tables.grid import read_grid
 from desktop_agent.skills.tables.relative import SAY_THE_VALUE, changed
@@ -91,25 +89,6 @@ def change_cell(work: Work, reference: str, change: str) -> Doing[None]:
     if not held and _shown_in(work, reference):
         raise GiveUp(f"I cannot read the number in {reference}; {SAY_THE_VALUE}.")
     yield from put_in_cell(work, reference, changed(held, change, reference))
-
-
-@skill(says="Show the sheet {name}", effect=Effect.NAVIGATES, proof="The window changes", examples={}, is_listed=False)
-def show_sheet(work: Work, name: str) -> Doing[None]:
-    """Its tab is below the cells. The name may also be the document's own."""
-    scene = work.scene
-    tabs = [one for one in scene.elements if is_named(one, name) and _is_at_the_foot(one, scene)]
-    if not tabs and not (scene.window and has_words(scene.window.title, name)):
-        raise GiveUp(f"I see no sheet called {quoted(name)}.")
-    if not tabs:
-        yield from work.prove(WaitFor(), Titled(words=name))
-        return
-    click = Click(target=pinned(max(tabs, key=lambda one: one.box.top)))
-    # A sheet that is on top already shows no reaction.
-    yield from work.attempt(Move(click, proves=True, patience_s=1, is_probe=True))
-
-
-def _is_at_the_foot(element: Element, scene: Scene) -> bool:
-    return element.box.top > scene.region.bottom - scene.region.height / 6
 
 
 def read_cell(work: Work, reference: str, proves: bool) -> Doing[str]:

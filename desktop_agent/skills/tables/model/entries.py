@@ -8,7 +8,6 @@ from functools import cache
 
 from desktop_agent.domain.cells import cell_kind
 from desktop_agent.domain.planners import GiveUp
-from desktop_agent.domain.values import numbers_in
 from desktop_agent.domain.wording import quoted
 from desktop_agent.expressions.values import Cell, as_text, date_of, number_of
 from desktop_agent.skills.tables.model import formulas
@@ -44,9 +43,9 @@ def values_written(sheet: Sheet, values: Mapping[Place, object]) -> Write:
         entries[place] = None if value == "" else Entry(value, as_text(value))
         if isinstance(value, date) and kind != "date":
             formats[place] = format_for("date", has_time=isinstance(value, datetime))
-        elif isinstance(value, Decimal) and kind == "general" and isinstance(given, str):
-            if shown := format_like(given, is_in_a_column=habit(place[1]) == "numbers"):
-                formats[place] = shown
+        is_dressed = isinstance(value, Decimal) and kind == "general" and isinstance(given, str)
+        if is_dressed and (shown := format_like(str(given), is_in_a_column=habit(place[1]) == "numbers")):
+            formats[place] = shown
     return Write(entries, formats if sheet.is_exact else {})
 
 
@@ -97,7 +96,7 @@ def _value_of(given: object, habit: str, place: Place) -> Value:
     if cell_kind(text, is_own=False) == "number":
         return rounded(text)
     is_marked = bool(re.search("[$€£¥%]", text))
-    if _AMOUNT.fullmatch(text) and not text.lstrip("+-").isdecimal() and (is_marked or habit == "numbers"):
-        if (amount := number_of(text, may_have_a_unit=True)) is not None and (is_marked or numbers_in(text)):
-            return rounded(amount)
+    is_an_amount = _AMOUNT.fullmatch(text) and not text.lstrip("+-").isdecimal() and (is_marked or habit == "numbers")
+    if is_an_amount and (amount := number_of(text)) is not None:
+        return rounded(amount)
     return date_of(text) or text

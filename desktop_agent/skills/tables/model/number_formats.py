@@ -46,3 +46,11 @@ def format_of_code(code: str) -> NumberFormat:
     decimals = len(found[1]) if (found := re.search(r"\.(0+)", bare)) else 0
     is_money = bool(re.search(rf"\[\$[^-\]]|(?<!\[)[{_SIGNS}]", first))
     return NumberFormat("percent" if "%" in bare else "currency" if is_money else "number", decimals, code)
+
+
+def with_decimals(old: NumberFormat, decimals: int) -> NumberFormat:
+    """Money and percentages stay what they are."""
+    if old.kind not in ("currency", "percent"):
+        return format_for("number", decimals)
+    sign = re.search(rf"\[\$([^-\]]+)|([{_SIGNS}])", old.code)
+    return format_for(old.kind, decimals, sign[1] or sign[2] if sign else "")
