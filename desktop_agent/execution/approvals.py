@@ -9,6 +9,7 @@ from desktop_agent.domain.actions import Click, Drag, Press, Type
 from desktop_agent.domain.desktop import Launcher
 from desktop_agent.domain.elements import Element
 from desktop_agent.domain.errors import Halt
+from desktop_agent.domain.file_operations import FileChanges
 from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import Approval, CallStarted, Move
@@ -22,7 +23,7 @@ from desktop_agent.execution.sight import Sight
 from desktop_agent.safety.aims import Aim, Concern
 from desktop_agent.safety.confirmations import ApprovedDeed
 from desktop_agent.safety.messages import MessageClassifier
-from desktop_agent.safety.own_files import OUR_NAME, OwnFiles
+from desktop_agent.safety.own_files import OUR_NAME, OwnFiles, first_hidden
 from desktop_agent.safety.program_kinds import Kind, ProgramKinds
 from desktop_agent.safety.risk_classifier import RiskClassifier
 from desktop_agent.safety.risks import Risks, declared
@@ -80,21 +81,21 @@ class Approvals:
 
     def begin_call(self, call: CallStarted) -> None:
         self._call = call
-        if not call.is_in_a_loop:
+        if not (call.is_in_a_loop or call.is_rehearsed):
             self._loop_presses.clear()
 
     def clear_plan(self, approval: Approval) -> bool:
         """Whether the person was asked. A yes holds for rehearsed calls, and for the controls that a loop names."""
         deeds = ((self._mandate.risks.deed_of_label(name), name) for name in approval.pressed)
         presses = [(deed, name) for deed, name in deeds if deed]
-        risks = [*approval.risks, *(Risk(deed, f"This presses {quoted(name)} in each round") for deed, name in presses)]
+        risks = [*approval.risks, *(Risk(deed, f"This presses {quoted(name)} each time") for deed, name in presses)]
         if not risks:
             return False
         self._granted.clear()
         self._call = None
         subject = self._subject_in("plan", self._sight.look().window)
         was_asked = self._obtain(self._rulings(subject, risks), "\n".join([_PLAN, *approval.lines]))
-        self._plan_deeds |= {risk.deed for risk in approval.risks}
+        self._plan_deeds |= {risk.deed for risk in approval.risks} - {Deed.OTHER_RISK}  # That one is for its size.
         self._loop_presses |= {(deed, folded(name)) for deed, name in presses}
         return was_asked
 
@@ -169,6 +170,23 @@ class Approvals:
         self._deed = None
         self._obtain(self._rulings(subject, risks, ready.function.is_check), in_full(move.action))
 
+    def clear_files(self, move: FileChanges) -> None:
+        paths = [path for one in move.operations for path in one.paths]
+        self._refuse_own(
+            self._own_files.among(paths) or self._own_files.within(one.source for one in move.operations if one.source)
+        )
+        bins = [one.source for one in move.operations if one.kind == "bin"]
+        replaces = any(one.target in bins for one in move.operations if one.kind == "write")
+        risks = [Risk(Deed.OVERWRITE if replaces else Deed.DELETE, "This moves files to the bin")] * bool(bins)
+        if hidden := first_hidden(paths, self._sight.home):
+            reason = f"{hidden} is hidden, or among the settings of programs"
+            risks.append(Risk(Deed.OTHER_RISK, reason))
+        subject = replace(
+            self._subject_in("files", self._sight.look().window), read_targets=lambda: list(map(str, paths))
+        )
+        self._deed = None
+        self._obtain(self._rulings(subject, risks), in_full(move.action))
+
     def _rulings(self, subject: Subject, risks: Sequence[Risk], is_passive: bool = False) -> list[Ruling]:
         each = [[risk] for risk in risks] or [[]]
         return [decide(self._mandate.policy, subject, one, is_passive) for one in each]
@@ -232,9 +250,15 @@ class Approvals:
         call, risk = self._call, ruling.risk
         if not (call and risk) or risk.always_asks or ruling.rule or self._mandate.policy.mode is Mode.ASK_EVERY_STEP:
             return False
-        if call.is_an_undo or (call.is_rehearsed and risk.deed in self._plan_deeds):
+        if call.is_an_undo:
             return risk.deed is not Deed.OTHER_PROGRAM
-        return call.is_in_a_loop and target is not None and (risk.deed, folded(target.title)) in self._loop_presses
+        if call.is_rehearsed and risk.deed in self._plan_deeds:
+            return True
+        return (
+            (call.is_in_a_loop or call.is_rehearsed)
+            and target is not None
+            and (risk.deed, folded(target.title)) in self._loop_presses
+        )
 
     def _refuse_denied(self, ruling: Ruling, action: str) -> None:
         if ruling.decision is Decision.DENY and ruling.rule:

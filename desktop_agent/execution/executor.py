@@ -22,6 +22,7 @@ from desktop_agent.domain.expectations import (
     WindowCloses,
     WindowOpens,
 )
+from desktop_agent.domain.file_operations import FileChanges
 from desktop_agent.domain.geometry import Pixel, Point
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.planners import Move
@@ -40,6 +41,7 @@ from desktop_agent.execution.clipboard_moves import ClipboardMoves
 from desktop_agent.execution.commit_gate import CommitGate, may_commit
 from desktop_agent.execution.entries import Entries
 from desktop_agent.execution.field_reader import FieldReader
+from desktop_agent.execution.file_changes import change_files
 from desktop_agent.execution.findings import Attempt, Finding, Trace, not_located
 from desktop_agent.execution.guard import Guard
 from desktop_agent.execution.hands import Hands, InputAction
@@ -101,6 +103,8 @@ class Executor:
         if isinstance(move, Comparison):
             right = Verdict.UNCONFIRMED if move.is_partial else Verdict.CONFIRMED
             return Finding(right if move.is_right else Verdict.REFUTED, move.detail, is_exact=True)
+        if isinstance(move, FileChanges):
+            return self._change_files(move, trace)
         match action := move.action:
             case Launch():
                 return self._launch(move, action, trace)
@@ -135,6 +139,13 @@ class Executor:
         if move.expect and finding.verdict is Verdict.UNCONFIRMED:
             return replace(self._await(move.expect, move, move.patience_s, trace), value=finding.value)
         return finding
+
+    def _change_files(self, move: FileChanges, trace: Trace) -> Finding:
+        self.approvals.clear_files(move)
+        if move.is_by_a_program:
+            return Finding(Verdict.UNCONFIRMED, "The policy allows it.")
+        trace.input_began = True
+        return change_files(move.operations, self._stop)
 
     def _give_input(self, move: Move, trace: Trace) -> Finding:
         del trace.marks[1:]

@@ -10,7 +10,7 @@ from desktop_agent.expressions.values import as_text
 from desktop_agent.planning.added.claims import AskSpecialist, CallFunction, read_plainly, read_with_plugins
 from desktop_agent.planning.calls.carried import IT
 from desktop_agent.planning.calls.controls import control_calls
-from desktop_agent.planning.calls.files import file_calls
+from desktop_agent.planning.calls.files import file_calls, joined
 from desktop_agent.planning.calls.tables import table_calls
 from desktop_agent.planning.calls.text import text_calls
 from desktop_agent.planning.guesses import mentioned_option, settle_guess
@@ -146,7 +146,7 @@ class PatternWriter:
             work.is_last = not following and not is_followed
             if (read := revised(work, clauses[0].intent)) == [clauses[0].intent]:
                 break
-            clauses[:1] = [self._ahead(one) for one in read]
+            clauses[:1] = [self._ahead(one) for one in joined(read)]
         refuse_what_is_ruled_out(work, clauses[0].intent)
         for clause, settled in zip(clauses, (yield from settle_guess(work, [c.intent for c in clauses])), strict=False):
             clause.intent = settled

@@ -68,5 +68,7 @@ def _reading(intent: intents.Intent) -> str:
         case intents.Save() if intent.path:
             return f"save as {shown(intent.path)}"
         case intents.FileChange():
-            return f"{intent.verb} {shown(intent.name)}" + (f" to {shown(intent.to)}" if intent.to else "")
+            return f"{intent.verb} {', '.join(map(shown, (intent.name, *intent.others)))}" + (
+                f" to {shown(intent.to)}" if intent.to else ""
+            )
     return intent.words[:1].lower() + intent.words[1:]

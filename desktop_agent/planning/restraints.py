@@ -34,7 +34,7 @@ def _touched_by(intent: intents.Intent) -> list[str]:
         case intents.Save(path=""):
             return ["save", "overwrite"]
         case intents.FileChange() if intent.verb not in ("copy", "duplicate"):
-            return [Path(intent.name).name]
+            return [Path(name).name for name in (intent.name, *intent.others)]
         case intents.ReplaceText():
             return [intent.old]
         case intents.RemoveLine():

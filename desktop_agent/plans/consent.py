@@ -23,8 +23,15 @@ def approval_of_changes(forecast: Forecast) -> Approval | None:
     count = sum(one.count for one in changes)
     risks = [_risk(deed) for deed in dict.fromkeys(one.deed for one in changes) if deed]
     risks += [Risk(Deed.OTHER_RISK, f"This changes {count:,} things")] * (count > MANY)
-    lines = lines_of(forecast.statements, forecast.words) if risks else []
-    return Approval(tuple(map(str, lines)), tuple(risks)) if risks else None
+    calls = (
+        one
+        for one in every_statement(forecast.statements)
+        if isinstance(one, SkillCall) and forecast.changes.get(id(one))
+    )
+    pressed = tuple(filter(None, map(_pressed, calls)))
+    if not (risks or pressed):
+        return None
+    return Approval(tuple(map(str, lines_of(forecast.statements, forecast.words))), tuple(risks), pressed)
 
 
 def approval_of_loop(loop: ForEach | Repeat, rounds: int, skills: Mapping[str, Skill]) -> Approval | None:

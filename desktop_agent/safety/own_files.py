@@ -16,6 +16,17 @@ OUR_NAME = re.compile(r"desktop[-_]agent", re.IGNORECASE)
 _RUNS_US = re.compile(rf"(?:^|[;&|(`]|\s-m|sudo|bin/)\s*{OUR_NAME.pattern}(?:\s|$)", re.MULTILINE)
 _PATH_IN_TITLE = re.compile(r"[~/][^\s()]*/[^\s()]*")
 _LONGEST_PATH = 4096
+_SETTINGS_FOLDERS = ("AppData", "Library")
+
+
+def first_hidden(paths: Iterable[Path], home: Path) -> Path | None:
+    """Hidden folders hold keys, and files that are run at each login."""
+    for path in paths:
+        real = Path(os.path.realpath(path.parent), path.name)
+        parts = real.relative_to(base).parts if real.is_relative_to(base := home.resolve()) else real.parts
+        if any(part[0] == "." for part in parts) or (parts[:1] and parts[0] in _SETTINGS_FOLDERS):
+            return path
+    return None
 
 
 class OwnFiles:
@@ -30,6 +41,12 @@ class OwnFiles:
         plugins = os.path.realpath(self._folders.plugins)
         real = {path: os.path.realpath(path) for path in paths if "\0" not in str(path)}
         return next((path for path, one in real.items() if one in exact or Path(one).is_relative_to(plugins)), None)
+
+    def within(self, folders: Iterable[Path]) -> Path | None:
+        """The first of these folders that would take one of them along."""
+        holders = {Path(os.path.realpath(one)) for one in (*self._files, self._folders.plugins)}
+        holders = {parent for one in holders for parent in one.parents}
+        return next((one for one in folders if Path(os.path.realpath(one)) in holders), None)
 
     def named_as(self, text: str) -> Path | None:
         """The text is a path, as in a file dialog's field."""

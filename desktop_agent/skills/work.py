@@ -108,8 +108,6 @@ class Work:
     """The menus that a skill has left open."""
     pointed_at: dict[str, Element] = field(default_factory=dict)
     """What the person showed for the call in hand, by its phrase."""
-    made_folder: Path | None = None
-    """The "it" of "move the file into it"."""
     saved_file: Path | None = None
     hung: list[Specialist] = field(default_factory=list)
     """They are not waited for a second time."""

@@ -45,6 +45,7 @@ def read_controls(bus: Bus, branches: Sequence[Branch], calibration: Calibration
     nameless = [b for b, role in roles.items() if role in (Role.TEXT, Role.ITEM) and not names[b]]
     texts = _texts(bus, [branch for branch, role in roles.items() if role in TAKES_TYPING] + nameless)
     numbers = _ask_each(bus, {b: b.node.get("Value.CurrentValue") for b in roles if roles[b] is Role.SLIDER})
+    texts |= _chosen(bus, [b for b, role in roles.items() if role is Role.DROP_DOWN and b.is_in_a_page])
     controls = []
     for branch, role in roles.items():
         name, value, tip = (names[branch] or "").strip(), texts.get(branch), (tips.get(branch) or "").strip()
@@ -127,6 +128,19 @@ def _texts(bus: Bus, branches: Sequence[Branch]) -> dict[Branch, str]:
     ends = {branch: lengths[branch] if branch.is_gtk4 else -1 for branch in readable}
     texts = _ask_each(bus, {branch: branch.node.call("Text.GetText", "ii", 0, ends[branch]) for branch in readable})
     return {branch: text.replace(_EMBEDDED_OBJECT, "") for branch, text in texts.items() if text is not None}
+
+
+def _chosen(bus: Bus, lists: Sequence[Branch]) -> dict[Branch, str]:
+    """In a page, a list's name is its label. Its choice is selected in it, or in the menu within it."""
+    holders = _ask_each(bus, {branch: branch.node.call("Accessible.GetChildAtIndex", "i", 0) for branch in lists})
+    found: dict[Branch, str] = {}
+    for nodes in ({one: one.node for one in lists}, {one: Node(*inner) for one, inner in holders.items() if inner}):
+        calls = {
+            one: node.call("Selection.GetSelectedChild", "i", 0) for one, node in nodes.items() if one not in found
+        }
+        options = {one: Node(*option).get("Accessible.Name") for one, option in _ask_each(bus, calls).items() if option}
+        found |= {one: name for one, name in _ask_each(bus, options).items() if name}
+    return found
 
 
 def _labels(bus: Bus, branches: Sequence[Branch]) -> dict[Branch, str]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from desktop_agent.domain.planners import GiveUp
 from desktop_agent.planning.goals.file_sets import Folder
 from desktop_agent.planning.reading.clauses import split_list
 from desktop_agent.planning.reading.intents import Command, Enter, FileChange, Goal, Intent
@@ -13,7 +12,6 @@ from desktop_agent.planning.reading.quotes import MARK, Quotes
 from desktop_agent.planning.task_work import TaskWork
 from desktop_agent.skills.files.places import shown_folder
 
-_MOST_FILES = 20
 _NAME = rf"(?:{MARK}|(?!(?:.* )?(?:it|that|the|with|after|and|but|in|inside|into|instead)\b(?![.-]))[^,/]+)"
 _DELETE = r"(?:delete|remove|trash|bin|erase|get rid of|throw (?:away|out))"
 _INTO = r" (?:back |up (?:(?:one|a) level,? )?|out |over |away )*(?:in|into|inside|to|under) "
@@ -35,8 +33,6 @@ def exact_file_order(work: TaskWork, intent: Intent) -> list[Intent] | None:
     parts = [quotes.marked, *(f"{verb} {part}" for part in split_list(quotes.marked.removeprefix(verb).strip()))]
     whole, *apart = (list(_read(part, folder, quotes, work.made_folder)) for part in parts)
     steps = whole or ([step for part in apart for step in part] if all(apart) else [])
-    if len(steps) > _MOST_FILES:
-        raise GiveUp(f"That is {len(steps)} files, and I take at most {_MOST_FILES} at a time; name fewer.")
     return [*steps] or None
 
 

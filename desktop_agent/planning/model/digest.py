@@ -17,6 +17,7 @@ from desktop_agent.plans.rehearsal import only_looking
 from desktop_agent.skills.catalogue import catalogue
 from desktop_agent.skills.files.places import shown_folder
 from desktop_agent.skills.menus.navigation import close_menus
+from desktop_agent.skills.programs.windows import belongs_to
 from desktop_agent.skills.tables.cells import name_box
 from desktop_agent.skills.work import Doing, Work
 
@@ -46,6 +47,9 @@ def digest_of(work: Work, limits: Limits) -> Doing[Digest]:
         lines = [heading, f"Its menus: {', '.join(map(as_data, menus))}." * bool(menus), thing.text]
         return Digest("\n".join(filter(None, lines)), (*thing.names, *menus))
     listing, choices = list_screen(page_part(scene), limits), (yield from _choices(work))
+    rows = (yield from _read(work, "read_list", pages="this")) if belongs_to(work, window, "browser") else None
+    if isinstance(rows, Table) and len(rows) > 1 and len(rows.heads.names) > 1:
+        choices.append(_table_digest("What read_list gives for this page alone", rows, replace(limits, rows=3)).text)
     names = [
         text for one in listing.elements if one.role not in (Role.TEXT, Role.ITEM) for text in (one.name, one.label)
     ]
@@ -71,12 +75,12 @@ def _thing(work: Work, limits: Limits) -> Doing[Digest | None]:
     return None
 
 
-def _read(work: Work, name: str) -> Doing[Any]:
+def _read(work: Work, name: str, **arguments: object) -> Doing[Any]:
     """None where the window has no such thing."""
     looking = work.for_a_rehearsal()
     with suppress(GiveUp, NotKnown, ExpressionError):
         if skill := catalogue().get(name):
-            return (yield from only_looking(skill.function(looking), work.view.is_dry_run))
+            return (yield from only_looking(skill.function(looking, **arguments), work.view.is_dry_run))
     return None
 
 

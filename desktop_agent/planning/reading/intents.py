@@ -180,6 +180,8 @@ class FileChange(Intent):
     to: str = ""
     """The new name, or the folder. A name that is left empty is the value that was read last."""
     entry: Literal["file", "folder", "either"] = "either"
+    others: tuple[str, ...] = field(default=(), kw_only=True)
+    """More names, which go the same way."""
 
 
 @dataclass(frozen=True)

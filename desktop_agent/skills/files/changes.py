@@ -1,156 +1,248 @@
-"""Making, renaming, moving and deleting files in a file manager. The disk is the evidence."""
+"""The skills that create, rename, copy, move and bin files."""
 
-import os
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Any
 
-from desktop_agent.domain.actions import Click, Press, Type
-from desktop_agent.domain.expectations import Delivered, OnDisk, WindowCloses
-from desktop_agent.domain.planners import GiveUp, Move
-from desktop_agent.domain.targets import Target
+from desktop_agent.domain.file_operations import Operation, OperationKind
+from desktop_agent.domain.planners import GiveUp
+from desktop_agent.domain.policy import Deed
 from desktop_agent.domain.wording import quoted
-from desktop_agent.grounding.queries import editable, pinned
-from desktop_agent.skills.controls import dialogs
-from desktop_agent.skills.controls.search import by_scrolling
-from desktop_agent.skills.definition import Effect, skill
-from desktop_agent.skills.files.places import FILE_MANAGER, enter_folder, entries_of, existing_path, shown_folder
-from desktop_agent.skills.menus import navigation
-from desktop_agent.skills.programs.windows import switch_to
+from desktop_agent.expressions.expression import Expression
+from desktop_agent.expressions.values import as_text
+from desktop_agent.skills.definition import Effect, Texts, skill
+from desktop_agent.skills.files.operations import change
+from desktop_agent.skills.files.selection import Names, as_rows, folder_of, path_of, selected, tree_of
+from desktop_agent.skills.files.tree import Entry
 from desktop_agent.skills.work import Doing, Work
+
+_MOST_NAMED = 5
+_LONGEST_NAME_BYTES = 255
+_ON_FILES: dict[str, Any] = {"effect": Effect.CHANGES, "rehearses": True, "proof": "The folders are read again"}
+_PUT_BACK = "The files go back, unless they have changed since"
+_BINNED = "What was made goes to the bin, unless it has changed since"
 
 
 @skill(
-    says="{verb} {name}[ to {to}]",
-    effect=Effect.CHANGES,
-    proof="It is read back",
-    undo="It is the file manager's to undo",
-    examples={},
-    is_listed=False,
+    says="Make the folder {names}",
+    undo="It is removed, if it is empty",
+    examples={"Make a folder called Taxes": {"names": "Taxes"}},
+    **_ON_FILES,
 )
-def change_file(
-    work: Work,
-    verb: Literal["create", "rename", "delete", "copy", "move", "duplicate"],
-    name: str,
-    to: str = "",
-    entry: Literal["file", "folder", "either"] = "either",
+def create_folder(work: Work, names: Texts) -> Doing[None]:
+    """Make folders, in the one on show unless a name is a path."""
+    paths = []
+    for name in names:
+        paths.append(path := (yield from path_of(work, name)))
+        if tree_of(work).entry(path):
+            raise GiveUp(f"{path} exists already, so I changed nothing; choose another name.")
+    yield from change(work, f"Make the folder {_named(paths)}", _missing_folders(work, paths))
+
+
+@skill(
+    says="Make the file {name}[ with {text}]",
+    undo=_BINNED,
+    examples={"Make an empty file todo.txt": {"name": "todo.txt"}},
+    **_ON_FILES,
+)
+def create_file(work: Work, name: str, text: str = "") -> Doing[None]:
+    """Make a new text file. It overwrites nothing."""
+    path = yield from path_of(work, name)
+    yield from change(work, f"Make the file {path}", [Operation("write", target=path, content=text.encode())])
+
+
+@skill(
+    says="Rename {name} to {to}",
+    undo=_PUT_BACK,
+    examples={"Call report.txt final.txt": {"name": "report.txt", "to": "final.txt"}},
+    **_ON_FILES,
+)
+def rename_file(work: Work, name: str, to: str) -> Doing[None]:
+    """Rename one file or folder.
+
+    to: Its whole new name, with the extension.
+    """
+    entries = yield from _chosen(work, "", [name], None)
+    if len(entries) > 1:
+        raise GiveUp(f"{quoted(name)} fits {len(entries)} files; name one, or use rename_files.")
+    path = entries[0].path
+    operations = [Operation("move", path, path.with_name(_valid(to)))] * (to != path.name)
+    yield from change(work, f"Rename {quoted(path.name)} to {quoted(to)}", operations)
+
+
+@skill(
+    says="Rename the files[ {names}][ where {where}] to {to}",
+    undo=_PUT_BACK,
+    examples={
+        "Put 2031- before the PDFs' names": {"names": "*.pdf", "to": "'2031-' + Name"},
+        "Number the photos": {"where": "Kind == 'image'", "to": "'photo-' + pad(row_number(row), 2) + '.' + Extension"},
+    },
+    **_ON_FILES,
+)
+def rename_files(
+    work: Work, to: Expression, names: Names = (), where: Expression | None = None, folder: str = ""
 ) -> Doing[None]:
-    """Change a file."""
-    yield from switch_to(work, FILE_MANAGER)
-    if verb in ("rename", "duplicate") and set(to) & {"/", os.sep, "\n"}:
-        raise GiveUp(f"{quoted(to)} cannot be the name of a file.")
-    if verb == "create":
-        yield from _create(work, name, to, entry)
-        return
-    source = _required(work, name)
-    if verb == "delete":
-        yield from _delete(work, source)
-        return
-    if verb == "duplicate":
-        yield from _duplicate(work, source, source.parent / to)
-        return
-    result = source.parent / to if verb == "rename" else _required(work, to) / source.name
-    _require_free(result)
-    yield from _select(work, source)
-    if verb == "rename":
-        yield from _name_in_dialog(work, Press(keys="f2"), result.name)
-    else:
-        yield from work.tap("ctrl+c" if verb == "copy" else "ctrl+x")
-        yield from enter_folder(work, result.parent)
-        yield from _paste(work)
-    if verb != "copy":
-        yield from work.check(OnDisk(path=str(source), entry="gone"))
-    yield from work.check(OnDisk(path=str(result), entry="either"))
+    """Rename many files by a rule. They are chosen as for list_files, and counted in the order of their names.
+
+    to: Each one's whole new name, from the columns of list_files.
+    """
+    entries = yield from _chosen(work, folder, names, where)
+    new_name = to.over(rows := as_rows(entries))
+    renames = {
+        one.path: one.path.with_name(_valid(as_text(new_name(row)))) for one, row in zip(entries, rows, strict=True)
+    }
+    renames = {old: new for old, new in renames.items() if old != new}
+    sample = "".join(f", such as {quoted(old.name)} to {quoted(new.name)}" for old, new in list(renames.items())[:1])
+    yield from change(work, f"Rename {len(renames):,} files{sample}", _in_a_free_order(renames))
 
 
-def _required(work: Work, name: str) -> Path:
-    if path := existing_path(work, name):
-        return path
-    raise GiveUp(f"I find no {quoted(name)} in {shown_folder(work) or 'the home folder'}; give its whole path.")
+@skill(
+    says="Move the files[ {names}][ where {where}] to {to}",
+    undo=_PUT_BACK,
+    examples={
+        "Move all the PDFs to Old": {"names": "*.pdf", "to": "Old"},
+        "Put what is over a year old into a new folder Attic": {"where": "Age > 365", "to": "Attic", "create": True},
+    },
+    **_ON_FILES,
+)
+def move_files(
+    work: Work,
+    to: str,
+    names: Names = (),
+    where: Expression | None = None,
+    folder: str = "",
+    deep: bool = False,
+    create: bool = False,
+) -> Doing[None]:
+    """Move files into a folder. They are chosen as for list_files. Nothing is overwritten.
+
+    create: Make the folder if it is not there.
+    """
+    yield from _transfer(work, "move", (yield from _chosen(work, folder, names, where, deep)), to, folder, create)
 
 
-def _require_free(path: Path) -> None:
-    if os.path.lexists(path):
-        raise GiveUp(f"{path} exists already, so I changed nothing; choose another name.")
+@skill(
+    says="Copy the files[ {names}][ where {where}][ to {to}][ as {new_name}]",
+    undo=_BINNED,
+    examples={
+        "Copy a.txt to Backup": {"names": "a.txt", "to": "Backup"},
+        "Make a copy of a.txt called b.txt": {"names": "a.txt", "new_name": "b.txt"},
+    },
+    **_ON_FILES,
+)
+def copy_files(
+    work: Work,
+    to: str = "",
+    names: Names = (),
+    where: Expression | None = None,
+    folder: str = "",
+    deep: bool = False,
+    create: bool = False,
+    new_name: str = "",
+) -> Doing[None]:
+    """Copy files into a folder, as move_files moves them.
+
+    new_name: For the copy of one file; it lies beside that unless `to` is given.
+    """
+    entries = yield from _chosen(work, folder, names, where, deep)
+    if len(entries) > 1 if new_name else not to:
+        raise GiveUp("Give the folder to copy to; a new name is for the copy of one file.")
+    yield from _transfer(work, "copy", entries, to or str(entries[0].path.parent), folder, create, new_name)
 
 
-def _create(work: Work, name: str, to: str, entry: Literal["file", "folder", "either"]) -> Doing[None]:
-    path = work.path(name)
-    folder = _required(work, to) if to else shown_folder(work)
-    path = folder / path if folder else path
-    if path.is_absolute():
-        _require_free(path)
-        yield from enter_folder(work, _required(work, str(path.parent)))
-    if entry == "folder":
-        yield from _name_in_dialog(work, Press(keys="ctrl+shift+n"), path.name)
-    else:
-        route = yield from navigation.route_to(
-            work, "Empty File", "New File", "Empty Document", "Text File", likely=["File"]
-        )
-        if not route:
-            raise GiveUp("This file manager has no command that I know for making a file.")
-        yield from _name_in_dialog(
-            work, Click(target=pinned((yield from navigation.reach_entry(work, route)))), path.name
-        )
-    yield from work.check(OnDisk(path=str(path), entry=entry))
-    if entry == "folder" and path.is_absolute():
-        work.made_folder = path
+@skill(
+    says="Sort the files[ {names}][ where {where}] into folders by {by}",
+    undo=_PUT_BACK,
+    examples={
+        "Sort these into folders by type": {"by": "upper(Extension)"},
+        "A folder for each year": {"by": "Modified.year"},
+    },
+    **_ON_FILES,
+)
+def sort_into_folders(
+    work: Work, by: Expression, names: Names = (), where: Expression | None = None, folder: str = ""
+) -> Doing[None]:
+    """Move each file, by default all, into a subfolder, which is made if need be.
+
+    by: The subfolder's name, from the columns of list_files. A file for which it is empty stays.
+    """
+    entries = yield from _chosen(work, folder, names or ["*"], where)
+    name_for = by.over(rows := as_rows(entries))
+    named = ((one.path, as_text(name_for(row)).strip()) for one, row in zip(entries, rows, strict=True))
+    places = sorted((path.parent.joinpath(*map(_valid, name.split("/"))), path) for path, name in named if name)
+    folders = list(dict.fromkeys(place for place, _ in places))
+    moves = [Operation("move", path, place / path.name) for place, path in places]
+    yield from change(
+        work, f"Sort {len(moves):,} files into {_named(folders)}", [*_missing_folders(work, folders), *moves]
+    )
 
 
-def _duplicate(work: Work, source: Path, result: Path) -> Doing[None]:
-    """Some file managers ask for the copy's name, and others make one up."""
-    _require_free(result)
-    yield from _select(work, source)
-    window, before = work.scene.window, set(entries_of(source.parent))
-    yield from work.tap("ctrl+c")
-    yield from _paste(work)
-
-    def copies() -> set[str]:
-        return set(entries_of(source.parent)) - before
-
-    work.view.wait_until(lambda: copies() or (dialogs.dialog_over(work, window) and editable(work.scene)), 5)
-    if len(made := copies()) == 1:
-        yield from _select(work, source.parent / made.pop())
-        yield from _name_in_dialog(work, Press(keys="f2"), result.name)
-    elif dialogs.dialog_over(work, window) and (fields := editable(work.scene)):
-        yield from work.must(Type(text=result.name, target=pinned(fields[0]), replace=True))
-        yield from dialogs.confirm(work, ("Rename",), WindowCloses())
-    yield from work.check(OnDisk(path=str(result), entry="either"))
+@skill(
+    says="Move the files[ {names}][ where {where}] to the bin",
+    undo="They come back from the bin, on Linux and macOS",
+    risk=Deed.DELETE,
+    examples={"Delete every pdf but a.pdf": {"names": "*.pdf", "where": "Name != 'a.pdf'"}},
+    **_ON_FILES,
+)
+def bin_files(
+    work: Work, names: Names = (), where: Expression | None = None, folder: str = "", deep: bool = False
+) -> Doing[None]:
+    """Put files in the bin. They are chosen as for list_files. Nothing is deleted for good."""
+    paths = [one.path for one in (yield from _chosen(work, folder, names, where, deep))]
+    yield from change(work, f"Move {_named(paths)} to the bin", [Operation("bin", path) for path in paths], Deed.DELETE)
 
 
-def _name_in_dialog(work: Work, opener: Press | Click, name: str) -> Doing[None]:
-    """Some file managers ask in a dialog and some edit in place; both select the name and take Enter."""
-    yield from work.must(opener)
-    yield from work.must(Type(text=name, replace=True))
-    yield from work.must(Press(keys="enter"))
+def _chosen(
+    work: Work, folder: str, names: Sequence[str], where: Expression | None, deep: bool = False
+) -> Doing[list[Entry]]:
+    if not (names or where) or not all(map(str.strip, names)):
+        raise GiveUp('Say which files, with `names` or `where`; "*" is all of them.')
+    place = yield from folder_of(work, folder, names)
+    if not (entries := (yield from selected(work, place, names, where, deep))):
+        asked = " where ".join(filter(None, [", ".join(names), where and where.in_words]))
+        raise GiveUp(f"No file in {place} fits {asked}, so I changed nothing.")
+    paths = {one.path for one in entries}
+    return [one for one in entries if paths.isdisjoint(one.path.parents)]  # A folder takes its files along.
 
 
-def _select(work: Work, path: Path) -> Doing[None]:
-    yield from enter_folder(work, path.parent)
-    target = Target(name=path.name)
-
-    def look() -> object:
-        return work.view.find(target).status != "not_found"
-
-    if not look() and not (yield from by_scrolling(work, look)):
-        raise GiveUp(f"I cannot see {quoted(path.name)} in the file manager.")
-    # A name may also stand in the side pane, which is on the left.
-    seen = max(work.view.find(target).candidates[:2], key=lambda one: (one.confidence > 0.5, one.element.box.left))
-    yield from work.must(Move(Click(target=Target(name=path.name, seen_at=seen.element.box)), Delivered()))
-
-
-def _paste(work: Work) -> Doing[None]:
-    """The location bar keeps the focus, and would take a pasted path as text."""
-    if route := (yield from navigation.route_to(work, "Paste", likely=["Edit"])):
-        yield from navigation.choose_route(work, route)
-    else:
-        yield from work.must(Press(keys="ctrl+v"))
+def _transfer(
+    work: Work, kind: OperationKind, entries: Sequence[Entry], to: str, folder: str, create: bool, new_name: str = ""
+) -> Doing[None]:
+    tree, base = tree_of(work), (yield from folder_of(work, folder)) if folder else None
+    place = yield from path_of(work, to, base)
+    if not tree.entry(place) and tree.is_folder(place.parent):
+        alike = [one.path for one in tree.inside(place.parent) if one.path.name.casefold() == place.name.casefold()]
+        place = alike[0] if len(alike) == 1 else place
+    paths = [one.path for one in entries if one.path != place and (new_name or one.path.parent != place)]
+    operations = [Operation(kind, path, place / (_valid(new_name) if new_name else path.name)) for path in paths]
+    what = f"{kind.capitalize()} {_named(paths)} to {place / new_name}"
+    yield from change(work, what, [*_missing_folders(work, [place] * create), *operations])
 
 
-def _delete(work: Work, path: Path) -> Doing[None]:
-    yield from _select(work, path)
-    window = work.scene.window
-    yield from work.must(Press(keys="delete"))
-    for _ in range(2):
-        if os.path.lexists(path) and work.view.wait_until(lambda: bool(dialogs.dialog_over(work, window)), 1):
-            yield from dialogs.confirm(work, ("Yes", "Move to Trash", "Delete"), WindowCloses())
-    yield from work.check(OnDisk(path=str(path), entry="gone"))
+def _missing_folders(work: Work, folders: Sequence[Path]) -> list[Operation]:
+    chain = dict.fromkeys(one for folder in folders for one in (*reversed(folder.parents), folder))
+    return [Operation("make_folder", target=one) for one in chain if not tree_of(work).entry(one)]
+
+
+def _in_a_free_order(renames: dict[Path, Path]) -> list[Operation]:
+    """A file gives up its name before another takes it. Names that go round in a circle are refused as overwriting."""
+    ordered: list[Operation] = []
+    while renames:
+        free = [old for old, new in renames.items() if new not in renames] or list(renames)
+        ordered += [Operation("move", old, renames.pop(old)) for old in free]
+    return ordered
+
+
+def _valid(name: str) -> str:
+    if (
+        name.strip() in ("", ".", "..")
+        or set(name) & set("/\\\0\n")
+        or len(name.encode(errors="replace")) > _LONGEST_NAME_BYTES
+    ):
+        raise GiveUp(f"{quoted(name)} cannot be the name of a file.")
+    return name
+
+
+def _named(paths: Sequence[Path]) -> str:
+    names = ", ".join(quoted(one.name) for one in paths[:_MOST_NAMED])
+    return names if len(paths) <= _MOST_NAMED else f"these {len(paths):,} ({names}, …)"

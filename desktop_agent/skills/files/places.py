@@ -28,8 +28,8 @@ def bare_name(phrase: str) -> str:
     return name.strip('"')
 
 
-def shown_folder(work: Work) -> Path | None:
-    """The folder that the file manager being worked in shows, from its location bar or its title."""
+def spelled_folder(work: Work) -> Path | None:
+    """The folder of the file manager being worked in, if its title or its location bar spells the path out."""
     scene = work.scene
     if not scene.window or not belongs_to(work, scene.window, FILE_MANAGER):
         return None
@@ -39,9 +39,18 @@ def shown_folder(work: Work) -> Path | None:
         path = work.path(text.strip())
         if path.is_absolute() and len(text) > 1 and os.path.isdir(path) and (text == title or path.name in title):  # noqa: PTH112
             return path
+    return None
+
+
+def shown_folder(work: Work) -> Path | None:
+    """The folder that the file manager being worked in shows, as far as a look can tell."""
+    scene = work.scene
+    if (spelled := spelled_folder(work)) or not scene.window or not belongs_to(work, scene.window, FILE_MANAGER):
+        return spelled
+    title = scene.window.title
     # The bar was misread or shows buttons. Of the folders with the title's name, the one whose entries are on show.
     seen = {squeezed(one.name) for one in scene.elements}
-    fitting = [folder for folder in folders_under(work.view.home) if folder.name == title.split(" — ")[0]]
+    fitting = [folder for folder in folders_under(work.view.home) if folder.name == re.split(" [-—–] ", title)[0]]
     return max(fitting, key=lambda folder: len(seen & set(map(squeezed, entries_of(folder)))), default=None)
 
 
@@ -52,7 +61,7 @@ def existing_path(work: Work, name: str) -> Path | None:
     if path.is_absolute():
         return path if os.path.exists(path) else None  # noqa: PTH110  Path.exists raises on an overlong name.
     here = shown_folder(work)
-    if here and name in entries_of(here):
+    if here and name in (".", *entries_of(here)):
         return here / name
     if not here and not re.search(r"\.[A-Za-z]\w{0,4}$|/", name):
         return None
@@ -60,15 +69,16 @@ def existing_path(work: Work, name: str) -> Path | None:
     return found[0] if len(found) == 1 or (found and found[0] == work.view.home / path) else None
 
 
-def enter_folder(work: Work, folder: Path, proves: bool = False) -> Doing[None]:
+def enter_folder(work: Work, folder: Path, proves: bool = False, is_elsewhere: bool = False) -> Doing[None]:
     yield from switch_to(work, FILE_MANAGER)
-    if shown_folder(work) != folder:
+    if is_elsewhere or shown_folder(work) != folder:
         yield from work.tap("ctrl+l")
         # The closing slash keeps completion from turning the name into a longer one.
         yield from work.must(Move(Type(text=f"{str(folder).rstrip(os.sep)}{os.sep}\n", replace=True), Delivered()))
     elif not proves:
         return
-    yield from work.must(Move(WaitFor(), Titled(words=folder.name), proves=proves))
+    if folder != work.view.home or proves:  # Its title may be a word for home.
+        yield from work.must(Move(WaitFor(), Titled(words=folder.name), proves=proves))
 
 
 def entries_of(folder: Path) -> list[str]:

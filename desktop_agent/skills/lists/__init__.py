@@ -1,0 +1,1 @@
+"""Tables and repeated lists in web pages and in programs' own windows."""
