@@ -139,6 +139,7 @@ def turn(work: Work, words: str, before: Page) -> Doing[Page | None]:
     if step.verdict.went_through and (not page or page.lists != before.lists):
         work.doubts = True
         yield from go_back(work)
+    work.doubts |= any(one.only_leads and words in (one.words, one.hint) for one in before.links)
     return None
 
 

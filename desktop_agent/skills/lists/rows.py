@@ -160,16 +160,16 @@ def _control_in_row(work: Work, key: str, button: str, place: _Place) -> Doing[E
         anchors = [one for one in named(scene, key) if " ".join(one.name.split()).casefold() == key.casefold()]
         return next(_controls_beside(scene, anchors[0].box, button), None) if anchors else None
 
-    if control := work.view.wait_until(look, 1) or (yield from by_scrolling(work, look)):
+    if control := work.view.wait_until(look, 1):
         return control
-    page = (yield from _first_page(work, place)) if _is_a_browser(work) and place.pages == "all" else None
-    for _ in range(MOST_PAGES):
-        is_here = page and any(key in row for one in page.lists for row in one.rows)
-        if is_here and (control := look() or (yield from by_scrolling(work, look))):
-            return control
-        if is_here or not page or not (words := pages.link_in(work, page, pages.NEXT, place.next_page)):
+    page = (yield from pages.copy_page(work)) if _is_a_browser(work) and place.pages == "all" else None
+    for _ in range(MOST_PAGES):  # Rows are taken in order, so this one is here or further on.
+        is_here = not page or any(key in row for one in page.lists for row in one.rows)
+        words = "" if is_here or not page else pages.link_in(work, page, pages.NEXT, place.next_page)
+        if not (page and words and (page := (yield from pages.turn(work, words, page)))):
             break
-        page = yield from pages.turn(work, words, page)
+    if control := look() or (yield from by_scrolling(work, look)):
+        return control
     raise GiveUp(f"I cannot find {quoted(button)} in the row of {quoted(key)}.")
 
 
