@@ -214,6 +214,8 @@ class Interpreter(Flow):
         yield CallStarted(self.work.subgoal, self._index, words, can_be_proven, bool(self._rounds), **facts)
 
     def _keep(self, call: SkillCall, result: object, is_a_guess: bool) -> None:
+        if call.do == "call" and result is None and call.into in self.scope.values:
+            return  # A sentence cannot tell whether a plugin's action gives a value; if not, "it" stays what it was.
         self.scope.last_result = result
         if call.into:
             self.scope.note(call.into, result, True, as_text(result) if is_a_guess else None)

@@ -16,7 +16,7 @@ from desktop_agent.expressions.templates import expressions_in, texts_in
 from desktop_agent.plans.files import plan_as_data, plan_from_yaml, plan_text
 from desktop_agent.routines.contents import pictures_of
 from desktop_agent.routines.drafting import FIXED_NAMES, SHORTEST_ECHO
-from desktop_agent.routines.names import changed, names_set, new_name, templated
+from desktop_agent.routines.names import changed, names_set, names_used, new_name, templated
 from desktop_agent.skills.catalogue import catalogue
 from desktop_agent.skills.definition import Mark, Parameter, call
 from desktop_agent.skills.recorded.calls import is_recorded, with_values
@@ -75,7 +75,7 @@ class _Parameters:
         }
         self._is_offering = not plan.parameters
         """The author of a plan with parameters has chosen them."""
-        self._taken, self._skills = names_set(plan.all_steps), catalogue()
+        self._taken, self._skills = {*names_set(plan.all_steps), *names_used(plan.all_steps)}, catalogue()
         self._secrets: dict[str, str] = {}
         typings = [(step.action.text.strip(), step) for step in run.steps if isinstance(step.action, Type)]
         self._typed = {text: label_of(step) for text, step in reversed(typings) if text and not cell_in(text)}

@@ -54,7 +54,10 @@ def read_page(html: str) -> Page:
     lists = [*(one for one in tables if one.rows or one.heads), *_repeated(root)]
     pressable = (one for one in root.iter("a", "button") if one.get("href") or one.tag == "button")
     enabled = (one for one in pressable if one.get("disabled") is None and one.get("aria-disabled") != "true")
-    links = [Link(_text(one), one.get("rel") or one.get("aria-label", ""), one.get("href", "#")[-1] != "#") for one in enabled]
+    links = [
+        Link(_text(one), one.get("rel") or one.get("aria-label", ""), one.get("href", "#")[-1] != "#")
+        for one in enabled
+    ]
     counts_pages = any(one.words.isdecimal() for one in links) or bool(_ONE_OF_MANY.search(_text(root)))
     return Page(sorted(lists, key=lambda one: -one.size), links, counts_pages)
 
