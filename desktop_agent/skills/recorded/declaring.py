@@ -39,7 +39,7 @@ def also_recorded(function: F) -> F:
     own = {key: replace(one, kind=Aim) if key in ("target", "onto") else one for key, one in skill.parameters.items()}
 
     def carry_out(work: Work, /, **arguments: object) -> Doing[Any]:
-        from desktop_agent.skills.recorded.replay import replayed  # It is built on the skills that it extends.
+        from desktop_agent.skills.recorded.routing import replayed  # It is built on the skills that it extends.
 
         return replayed(work) or function(work, **arguments)
 

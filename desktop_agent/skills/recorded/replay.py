@@ -8,66 +8,43 @@ from decimal import Decimal
 from functools import partial
 from pathlib import Path
 
-from desktop_agent.domain.actions import Click, Press, WaitFor
 from desktop_agent.domain.descriptions import WindowDescription
 from desktop_agent.domain.elements import Role, State
 from desktop_agent.domain.events import Step
-from desktop_agent.domain.expectations import Delivered, Reacts, Titled, WindowCloses
-from desktop_agent.domain.outcomes import Outcome, Verdict
+from desktop_agent.domain.expectations import Delivered, Reacts
+from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.plan import Statement
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.targets import Target
-from desktop_agent.domain.vocabulary import says
 from desktop_agent.domain.wording import quoted
 from desktop_agent.expressions.templates import PLACEHOLDER, expressions_in
-from desktop_agent.expressions.values import ExpressionError, Row, as_text
-from desktop_agent.grounding.queries import button_among, editable, pinned
+from desktop_agent.expressions.values import Row, as_text
+from desktop_agent.grounding.queries import pinned
 from desktop_agent.grounding.recorded.finding import TICKS
 from desktop_agent.skills.controls.lookup import Found
 from desktop_agent.skills.forms.fields import set_control
+from desktop_agent.skills.recorded.aftermath import after_a_lost_enter, after_a_surprise, await_words, see_it_open
 from desktop_agent.skills.recorded.calls import (
     RecordedCall,
     as_recorded,
-    fault_in_words,
-    is_recorded,
     rewritten,
     with_values,
 )
 from desktop_agent.skills.recorded.menus import MenuSteps
 from desktop_agent.skills.recorded.moves import (
-    OVERWRITE_BUTTONS,
     action_of,
     expectation_of,
     patience_s_of,
     usual_answer,
 )
 from desktop_agent.skills.recorded.repairs import Repair
-from desktop_agent.skills.recorded.sheet import Sheet, cell_move, is_in_a_spreadsheet
-from desktop_agent.skills.recorded.targets import StepGrounder, Targets, WordsGrounder
+from desktop_agent.skills.recorded.sheet import Sheet, cell_move
+from desktop_agent.skills.recorded.targets import StepGrounder, Targets
 from desktop_agent.skills.recorded.windows import is_in, reach, require_the_document
 from desktop_agent.skills.tables.cells import leave_name_box
 from desktop_agent.skills.work import Doing, Skipped, Work, setback
 
 _LEAVES_A_FIELD = re.compile(r"[\t\r\n]")
-
-
-def replayed(work: Work) -> Doing[str | None] | None:
-    """The moves of the call in hand, or None if it is one in words."""
-    if not (call := work.call):
-        return None
-    replay: Replay | None = work.kept.get(Replay)
-    if is_recorded(call):
-        try:
-            return Replay.of(work).carry_out(RecordedCall.of(call))
-        except ValueError as error:
-            raise ExpressionError(fault_in_words(error)) from None
-    text = str(call.given.get("text", "")) if call.do == "type" and not call.given.get("target") else ""
-    fills_cells = any(expressions_in(text)) and is_in_a_spreadsheet(work)
-    if (fills_cells or (replay and replay.goes_on)) and (step := as_recorded(call)):
-        return Replay.of(work).carry_out(step)
-    if fills_cells:
-        Sheet(work).refuse_formulas(text)
-    return None
 
 
 class Replay:
@@ -159,21 +136,21 @@ class Replay:
             step = RecordedCall(do="wait_for", target=step.target)
         move = self._move(step, may_vary=any(one.optional for one in following))
         done = yield from self._menus.attempt(move, step, following)
-        done = yield from self._after_a_lost_enter(done, move)
-        done = yield from self._after_a_surprise(done, move, following)
+        done = yield from after_a_lost_enter(work, done, move)
+        done = yield from after_a_surprise(work, done, move, following, self.can_do)
         if not done.verdict.went_through:
             raise setback(done)
         if step.do == "go_to_cell":
             yield from leave_name_box(work)
         if step.do == "click" and step.count == 2 and _changes_title(written, following):
-            yield from self._see_it_open(step, done)
+            yield from see_it_open(work, self._targets, step, done)
         value = (done.value or "") if step.into or step.do == "read" else None
         if step.do == "type" and done.verdict is Verdict.UNCONFIRMED:
             self._unread[work.subgoal] = step.text.strip()
         if step.do == "click" and self._tick_state(step) not in (None, step.expect):
             raise GiveUp(f"{quoted(step.target.as_target())} is not {step.expect} after the click.")
         if step.is_input and step.shows and not move.answer:
-            done = yield from self._await_words(step.shows, patience_s_of(step), work.is_last)
+            done = yield from await_words(work, step.shows, patience_s_of(step), tuple(self._unproven))
         if move.answer and move.answer.shows and not work.is_last and done.verdict is not Verdict.CONFIRMED:
             raise GiveUp(done.detail)
         if done.verdict is Verdict.CONFIRMED:
@@ -260,55 +237,6 @@ class Replay:
             grounder=grounder,
             answer=answer,
         )
-
-    def _after_a_lost_enter(self, done: Step, move: Move) -> Doing[Step]:
-        """A busy file dialog enables its button a moment after the name is typed, and drops an earlier Enter."""
-        if not (done.verdict is Verdict.REFUTED and isinstance(move.action, Press) and move.action.keys == "enter"):
-            return done
-        window = (scene := self._work.scene).window
-        stayed = done.window and window and window.is_dialog and window.title == done.window.title
-        names = ("Save",) if window and says(window.title, "saves") else ("Open",)
-        if stayed and isinstance(move.expect, WindowCloses) and (button := button_among(scene, names)):
-            return (yield from self._work.attempt(replace(move, action=Click(target=pinned(button)), grounder=None)))
-        return done
-
-    def _after_a_surprise(self, done: Step, move: Move, following: Sequence[RecordedCall]) -> Doing[Step]:
-        """A dialog that the demo did not have: the routine may allow for it, or it may ask about overwriting."""
-        work, scene = self._work, self._work.scene
-        if not (done.window and scene.window and scene.window.is_dialog and scene.window.title != done.window.title):
-            return done
-        if any(step.window and self.can_do(step) for step in following):
-            if done.verdict.went_through or not following[0].optional:
-                return done
-            check = WaitFor(timeout_s=0)
-            return (yield from work.attempt(replace(move, action=check, expect=Titled(words=scene.window.title))))
-        is_question = done.window.is_dialog and not done.verdict.went_through and not editable(scene)
-        if is_question and (button := button_among(scene, OVERWRITE_BUTTONS)):
-            click = Click(target=pinned(button))
-            return (yield from work.attempt(replace(move, action=click, grounder=None)))
-        return done
-
-    def _see_it_open(self, step: RecordedCall, done: Step) -> Doing[None]:
-        """A busy program can take a double click for a single one, which only selects."""
-        work, title = self._work, done.window.title if done.window else ""
-
-        def has_opened() -> bool:
-            return not (window := work.scene.window) or window.title != title
-
-        if not work.view.wait_until(has_opened, patience_s_of(step)):
-            found = self._targets.find(step.target, work.scene).match
-            if found and State.SELECTED in found.element.states:
-                yield from work.must(Move(Press(keys="enter"), proves=True, patience_s=patience_s_of(step)))
-
-    def _await_words(self, words: str, patience_s: float, is_last: bool) -> Doing[Step]:
-        wait = WaitFor(target=Target(name=words), timeout_s=patience_s)
-        done = yield from self._work.attempt(
-            Move(wait, proves=True, also_proves=tuple(self._unproven), grounder=WordsGrounder())
-        )
-        if done.verdict is not Verdict.CONFIRMED:
-            outcome = Outcome.UNVERIFIED if is_last else Outcome.FAILED
-            raise GiveUp(f"It was done, but {quoted(words)} did not show.", outcome)
-        return done
 
     def _tick_state(self, step: RecordedCall) -> str | None:
         if step.expect not in ("checked", "unchecked"):
