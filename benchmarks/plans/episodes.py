@@ -59,7 +59,7 @@ class Stage:
         empty_home(self.home)
         reset_settings(self.home, self.programs.values())
         write_files(folder, case.files)
-        with _serving(folder) as (address, received):
+        with serving(folder) as (address, received):
             for name in case.open:
                 program, path = self.programs[kind_of(name)], (folder / name).resolve()
                 command = [*_IN_GERMAN * self.is_in_german, *program.command]
@@ -121,7 +121,7 @@ def _faults(case: Case, folder: Path, received: list[dict[str, str]], result: Re
 
 
 @contextmanager
-def _serving(folder: Path) -> Iterator[tuple[str, list[dict[str, str]]]]:
+def serving(folder: Path) -> Iterator[tuple[str, list[dict[str, str]]]]:
     received: list[dict[str, str]] = []
 
     class Handler(SimpleHTTPRequestHandler):

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from desktop_agent.domain.actions import Scroll, Type
+from desktop_agent.domain.actions import Action, Press, Scroll, Type
 from desktop_agent.domain.desktop import Windows
 from desktop_agent.domain.elements import Element, Role
 from desktop_agent.domain.expectations import (
@@ -60,7 +60,7 @@ class Judge:
             if self._sight.look() is not scene or isinstance(expected, OnDisk):
                 scene = self._sight.settled()
                 finding = replace(self._examine(attempt, expected, scene), delay_s=waited_s)
-        may_have_scrolled = isinstance(attempt.action, Scroll) and finding.verdict is not Verdict.NO_EFFECT
+        may_have_scrolled = _may_scroll(attempt.action, expected) and finding.verdict is not Verdict.NO_EFFECT
         if may_have_scrolled and attempt.before.accessible:
             self._stop.pause(_PLACES_LAG_S)
             self._sight.forget()
@@ -161,3 +161,9 @@ class Judge:
         if (expected.state in element.states) == expected.on:
             return Finding(Verdict.CONFIRMED, f"Seen: {expected}.")
         return Finding(Verdict.REFUTED, f"Not seen: {expected}.")
+
+
+def _may_scroll(action: Action, expected: Expectation) -> bool:
+    """Keys that are only to move a caret are not waited for."""
+    is_a_jump = isinstance(action, Press) and action.keys in ("ctrl+end", "ctrl+home", "pagedown", "pageup", "alt+left")
+    return isinstance(action, Scroll) or (is_a_jump and isinstance(expected, Reacts))

@@ -118,7 +118,8 @@ def _spelled_otherwise(entries: Sequence[Entry], path: Path) -> Entry:
     """In another case, or without its extension, as a file manager may show it."""
     wanted = path.name.casefold()
     fitting = [one for one in entries if one.path.name.casefold() == wanted]
-    fitting = fitting or [one for one in entries if one.path.stem.casefold() == wanted]
+    if not fitting and not path.suffix[1:].isalpha():  # "a.txt" is not "a.txt.bak".
+        fitting = [one for one in entries if one.path.stem.casefold() == wanted]
     if len(fitting) > 1:
         raise GiveUp(f"{quoted(path.name)} may be {fitting[0].path} or {fitting[1].path}; say which.")
     if not fitting:

@@ -98,7 +98,7 @@ def submit(work: Work, button: str = "") -> Doing[str]:
     """
 
     def usual() -> Element | None:
-        buttons = [one for one in controls(page_part(work.scene), [Role.BUTTON]) if one.name]
+        buttons = _buttons(page_part(work.scene))
         return buttons[0] if len(buttons) == 1 else button_among(page_part(work.scene), ("Send", *CONFIRMING))
 
     if button:
@@ -106,11 +106,18 @@ def submit(work: Work, button: str = "") -> Doing[str]:
     elif found := usual() or (yield from by_scrolling(work, usual)):
         target = pinned(found)
     else:
-        names = listed(one.name for one in controls(page_part(work.scene), [Role.BUTTON])[:6])
+        names = listed(one.name for one in _buttons(page_part(work.scene))[:6])
         raise GiveUp(f"I cannot tell which button sends the form; name one of {names}.")
     before = set(_words(work.scene))
     step = yield from work.prove(Click(target=target))
     return " ".join(line for line in _words(work.scene) if line not in before) or step.detail
+
+
+def _buttons(scene: Scene) -> list[Element]:
+    """A table's heads are reported as buttons too."""
+    tables = [one.box for one in scene.accessible if one.role is Role.TABLE]
+    named = [one for one in controls(scene, [Role.BUTTON]) if one.name]
+    return [one for one in named if not any(box.contains(one.box.center) for box in tables)] or named
 
 
 def _fields(scene: Scene) -> list[Element]:
