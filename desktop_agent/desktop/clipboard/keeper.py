@@ -49,7 +49,10 @@ class Keeper(Generic[Contents]):
         return self._left
 
     def formats(self, names: list[str]) -> dict[str, str]:
-        return {name: b64encode(data).decode() for name in names if (data := self._store.data(name))}
+        found = {name: b64encode(data).decode() for name in names if (data := self._store.data(name))}
+        if len(names) > 1:  # LibreOffice's text is another once its link has been fetched.
+            self._left = self._store.text()
+        return found
 
     def give_back(self) -> None:
         if self._is_paste_due:

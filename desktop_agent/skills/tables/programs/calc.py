@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 from typing import ClassVar
 
@@ -15,7 +16,7 @@ from desktop_agent.skills.menus import navigation
 from desktop_agent.skills.tables.model import formulas
 from desktop_agent.skills.tables.model.addresses import Area, Place, area_of, areas_of
 from desktop_agent.skills.tables.model.edits import Delete, Insert, Reorder, Write
-from desktop_agent.skills.tables.model.sheet import Entry, Sheet, serial
+from desktop_agent.skills.tables.model.sheet import Entry, Sheet, Value, day_of, rounded, serial
 from desktop_agent.skills.tables.programs import commands
 from desktop_agent.skills.tables.programs.rich import RichSpreadsheet
 from desktop_agent.skills.work import Doing, Work
@@ -23,6 +24,10 @@ from desktop_agent.skills.work import Doing, Work
 LINK = 'application/x-openoffice-link;windows_formatname="Link"'
 PACKAGE = 'application/x-openoffice-embed-source-xml;windows_formatname="Star Embed Source (XML)"'
 
+_TEXT = "text/plain;charset=utf-8"
+_WHOLE = (PACKAGE, LINK, SYLK, _TEXT)
+"""Once the link has been fetched, the text has the rows that a filter hides too."""
+_NUMBER_RECORD = re.compile(rb"^C;X(\d+);Y(\d+);K(-?\d[^;\r\n]*)", re.MULTILINE)
 _SELECT_ALL, _REPEAT = "ctrl+shift+space", "ctrl+shift+y"
 _ENGLISH_KEYS = {"bold": "ctrl+b", "italic": "ctrl+i", "underline": "ctrl+u"}
 """In German, Ctrl+B justifies."""
@@ -54,15 +59,15 @@ class Calc(RichSpreadsheet):
     def read(self, work: Work, reach: Area | None = None) -> Doing[Sheet]:
         from desktop_agent.skills.tables.programs.opendocument import sheet_of_package
 
-        copied = yield from self.copy(work, PACKAGE, LINK, after=_SELECT_ALL)
+        copied = yield from self.copy(work, *_WHOLE, after=_SELECT_ALL)
         name, area = _place_of(copied)
         if reach and not area.holds(reach[2:]):
             yield from self.select(work, str(Area.around([(1, 1), area[2:], reach[2:]])))
-            copied = yield from self.copy(work, PACKAGE, LINK)
+            copied = yield from self.copy(work, *_WHOLE)
             name, area = _place_of(copied)
         if PACKAGE not in copied.formats or area.corner != (1, 1):
             raise GiveUp("The spreadsheet did not hand over the whole sheet; if the sheet is protected, unprotect it.")
-        sheet = sheet_of_package(copied.formats[PACKAGE], area)
+        sheet = _with_true_results(sheet_of_package(copied.formats[PACKAGE], area), copied.formats)
         # Only the plain text tells the rows that a filter hides from those that were hidden by hand.
         is_filtered = bool(sheet.hidden) and (copied.text or "").count("\n") < area.bottom
         return replace(sheet, name=name, is_filtered=is_filtered)
@@ -135,6 +140,25 @@ def _place_of(copied: Copied) -> tuple[str, Area]:
     return (found[1][1:-1].replace("''", "'") if found[1][0] == "'" else found[1]), area
 
 
+def _with_true_results(sheet: Sheet, formats: Mapping[str, bytes]) -> Sheet:
+    """The package works its formulas out anew, without the other sheets. The other formats have what the cells show."""
+    if not (sheet.formulas and _TEXT in formats):
+        return sheet
+    lines = [line.split("\t") for line in re.split(r"\r?\n", formats[_TEXT].decode(errors="replace"))]
+    numbers = {(int(row), int(column)): one for column, row, one in _NUMBER_RECORD.findall(formats.get(SYLK, b""))}
+    entries = dict(sheet.entries)
+    for row, column in sheet.formulas:
+        entry, shown = entries[row, column], "".join(lines[row - 1][column - 1 : column]) if row <= len(lines) else ""
+        if shown.split() == entry.shown.split():
+            continue
+        is_error = bool(re.fullmatch(r"#[A-Z/0]+[!?]?|\w+:\d{3}", shown))
+        value: Value = shown if is_error or (row, column) not in numbers else rounded(numbers[row, column].decode())
+        if isinstance(value, Decimal) and isinstance(entry.value, date):
+            value = day_of(value)
+        entries[row, column] = entry._replace(value=value, shown=shown, is_error=is_error)
+    return replace(sheet, entries=entries)
+
+
 def _field(entry: Entry | None) -> str:
     if not entry:
         return 'K""'
@@ -143,7 +167,7 @@ def _field(entry: Entry | None) -> str:
         formula = formulas.rewritten(
             formula, lambda one: f"${one.sheet}." * bool(one.sheet) + str(one._replace(sheet=""))
         )
-        return "E" + formula[1:].replace(";", ";;")
+        return "K0;E" + formula[1:].replace(";", ";;")  # Undo passes over a cell that has no K.
     if isinstance(entry.value, str):
         return 'K"' + entry.value.replace(";", ";;").replace("\n", "\x1b :") + '"'
     return f"K{serial(entry.value):f}"

@@ -220,7 +220,7 @@ class Spreadsheet:
         """The target is emptied first, or the program may ask. Escape would forget the copy."""
         source, target = edit.source, edit.target
         taken = [place for place in sheet.filled_in(target) if not (edit.cuts and source.holds(place))]
-        clearing: list[Order] = [(str(target), ("escape", "delete"))] if taken else []
+        clearing: list[Order] = [(str(Area.around(taken)), ("escape", "delete"))] if taken else []
         self.steps += len(clearing) + self.steps_of_a_cut(edit.cuts)
         where = address(target.corner) if target.size == source.size else str(target)
         return [*clearing, (str(source), ("escape", "ctrl+x" if edit.cuts else "ctrl+c")), (where, ("ctrl+v",))]
