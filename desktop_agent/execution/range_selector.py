@@ -12,7 +12,7 @@ from desktop_agent.execution.findings import Finding
 from desktop_agent.execution.sight import Sight
 from desktop_agent.execution.text_channel import TextChannel
 
-_COPYING = ("ctrl+c", "ctrl+x")
+_COPY = "ctrl+c"
 _STILL_S = 0.04
 _FOCUS_S = 0.25
 _COPY_S = 3.0
@@ -26,7 +26,7 @@ class RangeSelector:
         self._selection = selection
 
     def give(self, move: RangeKeys, scene: Scene, reach: Callable[[], None]) -> Finding:
-        copies = any(key in _COPYING for _, keys in move.orders for key in keys)
+        copies = any(_COPY in keys for _, keys in move.orders)
         with self._channel.clipboard(scene) if copies else nullcontext(True) as may_go_on:
             if not may_go_on:
                 return _refuted("The clipboard cannot be used now; close any program that hangs.")
@@ -37,7 +37,7 @@ class RangeSelector:
                 for key in keys:
                     if self._has_left(scene):
                         break
-                    if key not in _COPYING:
+                    if key != _COPY:
                         self._channel.press(scene, key)
                     elif self._channel.copied(scene, key, _COPY_S) is None and not self._has_left(scene):
                         return _refuted(f"The spreadsheet did not copy {cells}.")

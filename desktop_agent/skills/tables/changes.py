@@ -1,6 +1,6 @@
 """Makes a change to a sheet, proves it, and takes it back through the program's own Undo."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -11,10 +11,10 @@ from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.wording import quoted
 from desktop_agent.skills.definition import Effect, call, skill
 from desktop_agent.skills.tables import workbook
-from desktop_agent.skills.tables.model.addresses import Area
+from desktop_agent.skills.tables.model.addresses import Area, Place
 from desktop_agent.skills.tables.model.comparison import differences
-from desktop_agent.skills.tables.model.edits import Edit, Emphasise, Hide, Write
-from desktop_agent.skills.tables.model.sheet import MOST_CELLS, Sheet
+from desktop_agent.skills.tables.model.edits import Edit, Emphasise, Hide, Insert, Transfer, Write
+from desktop_agent.skills.tables.model.sheet import MOST_CELLS, Look, Sheet
 from desktop_agent.skills.tables.programs.general import Spreadsheet
 from desktop_agent.skills.work import Doing, Work
 
@@ -42,12 +42,15 @@ def change(work: Work, sheet: Sheet, what: str, count: int, edits: Sequence[Edit
         workbook.note_changed(work, program, replace(wanted, is_stale=is_stale))
         return
     program.steps = 0
+    # The digest leaves out the formats of formulas and of empty cells.
+    is_moved = any(isinstance(one, Insert | Transfer) for one in edits)
+    asked = {place: sheet.look(place) for place, look in wanted.looks.items() if look.is_asked and not is_moved}
     try:
         for edit, state in zip(edits, states, strict=False):
             yield from program.perform(work, state, edit)
         found = yield from _proven(work, program, wanted, edits)
     except GiveUp as failure:
-        if (yield from _pressed_until(work, program, "ctrl+z", program.steps, sheet.digest)):
+        if (yield from _pressed_until(work, program, "ctrl+z", program.steps, sheet.digest, asked)):
             work.note_unchanged()
             failure.reason += " The sheet is as it was."
         else:
@@ -85,8 +88,8 @@ def undo_sheet_change(
     work.forget_things()
     if steps:
         yield from work.tap("ctrl+z", steps)
-    if not (yield from _has_become(work, program, old)):
-        if (yield from _pressed_until(work, program, "ctrl+y", steps, new)):
+    if not (yield from _has_become(work, program, old, {})):
+        if (yield from _pressed_until(work, program, "ctrl+y", steps, new, {})):
             work.note_unchanged()
         raise GiveUp(f"Undo in {quoted(document)} no longer leads back there: it was closed, or worked in, since.")
     yield from work.conclude(True, "The sheet is as it was before.")
@@ -119,12 +122,12 @@ def _proven(work: Work, program: Spreadsheet, wanted: Sheet, edits: Sequence[Edi
     return found
 
 
-def _pressed_until(work: Work, program: Spreadsheet, keys: str, most: int, digest: str) -> Doing[bool]:
+def _pressed_until(work: Work, program: Spreadsheet, keys: str, most: int, digest: str, looks: Mapping[Place, Look]) -> Doing[bool]:
     """One step too many would take back the person's own work. If none leads there, all are reversed."""
     work.forget_things()
     done = 0
     try:
-        while not (yield from _has_become(work, program, digest)):
+        while not (yield from _has_become(work, program, digest, looks)):
             if done >= min(most, program.undo_depth):
                 if done and keys == "ctrl+z":
                     yield from work.tap("ctrl+y", done)
@@ -136,7 +139,8 @@ def _pressed_until(work: Work, program: Spreadsheet, keys: str, most: int, diges
     return True
 
 
-def _has_become(work: Work, program: Spreadsheet, digest: str) -> Doing[bool]:
+def _has_become(work: Work, program: Spreadsheet, digest: str, looks: Mapping[Place, Look]) -> Doing[bool]:
     if program.sheet_name:  # Undo goes to the sheet of the step that it takes back.
         yield from program.select(work, program.on_sheet(program.sheet_name, program.selection))
-    return (yield from workbook.read_afresh(work, program)).digest == digest
+    found = yield from workbook.read_afresh(work, program, Area.around(looks) if looks else None)
+    return found.digest == digest and all(found.look(place) == look for place, look in looks.items())

@@ -169,7 +169,7 @@ def format_cells(
             one: format_for(kind, decimals, currency) if kind else with_decimals(one, decimals or 0)
             for one in set(olds.values())
         }
-        edits.append(Write(formats={place: news[old] for place, old in olds.items()}))
+        edits.insert(0, Write(formats={place: news[old] for place, old in olds.items()}))
         ways += [kind or "", f"{decimals} decimals" * (decimals is not None)]
     if not ways:
         raise GiveUp("Say how to format them: bold, italic, underline, number or decimals.")

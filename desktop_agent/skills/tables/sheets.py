@@ -22,6 +22,7 @@ from desktop_agent.skills.work import Doing, Work
 _LONGEST_NAME = 31
 """Excel's files allow no more."""
 _DIALOG_S = 10
+_MOST_SHEETS = 100
 
 
 @skill(
@@ -54,7 +55,8 @@ def add_sheet(work: Work, name: str) -> Doing[None]:
         return
     yield from commands.choose(work, (yield from program.route(work, "add a sheet")))
     steps = 1
-    if not work.view.wait_until(lambda: dialogs.dialog_over(work, program.window), 1.5):
+    if not work.view.wait_until(lambda: dialogs.dialog_over(work, program.window), program.naming_s):
+        yield from work.tap("ctrl+pagedown", _MOST_SHEETS)
         if (yield from workbook.read_afresh(work, program)).entries:
             raise GiveUp("The spreadsheet did not show a new sheet; if its structure is protected, unprotect it.")
         yield from commands.choose(work, (yield from program.route(work, "rename a sheet")))
@@ -117,10 +119,11 @@ def undo_sheet_name(
 def _free_name(work: Work, program: Spreadsheet, name: str) -> Doing[str]:
     if len(name := workbook.checked_name(name)) > _LONGEST_NAME:
         raise GiveUp(f"A sheet's name has {_LONGEST_NAME} characters at most; shorten {quoted(name)}.")
-    if (yield from program.show(work, name)):
+    key = f"spreadsheet {program.window.id} lacks {name}"
+    if key not in work.things and (yield from program.show(work, name)):
         work.forget_things()
         raise GiveUp(f"There is a sheet called {quoted(name)} already; choose another name, or use show_sheet.")
-    return name
+    return work.note_read(key, name)
 
 
 def _give_name(work: Work, program: Spreadsheet, name: str, like: Sheet, steps: int) -> Doing[None]:

@@ -138,7 +138,7 @@ def _parted(sheet: Sheet, lines: Lines, rows: list[int]) -> Iterator[Layout]:
     """A title may bridge the empty column between two tables."""
     for columns in runs_of({column for row in rows for column in lines[row]}):
         own = [row for row in rows if any(column in columns for column in lines[row])]
-        while len(columns) > 1 and len(blocks := runs_of(own)) > 1 and _is_a_footnote(sheet, lines, blocks[-1]):
+        while len(columns) > 1 and len(blocks := runs_of(own)) > 1 and _is_an_aside(sheet, lines, blocks[-1], len(columns)):
             del own[-len(blocks[-1]) :]
         has_heads = _could_be_heads(sheet, {own[0]: [one for one in lines[own[0]] if one in columns]}, own[0])
         body = own[1:] if has_heads else own
@@ -147,8 +147,17 @@ def _parted(sheet: Sheet, lines: Lines, rows: list[int]) -> Iterator[Layout]:
         yield Layout(sheet, own[0] * has_heads, columns, data, tuple(sorted(totals)))
 
 
-def _is_a_footnote(sheet: Sheet, lines: Lines, block: range) -> bool:
-    return all(len(lines[row]) == 1 and _is_word(sheet, (row, lines[row][0])) for row in block)
+def _is_an_aside(sheet: Sheet, lines: Lines, block: range, width: int) -> bool:
+    """Under a table and apart from it: a remark, a lone figure, or a figure that is worked out from many rows."""
+
+    def is_one(row: int) -> bool:
+        areas = [one.area for column in lines[row] for one in references(sheet.formulas.get((row, column), ""))]
+        if any(area.left == area.right and area.left in lines[row] and area.bottom < row for area in areas):
+            return width > 2 and len(lines[row]) == 1 and not _SUMMARY.match(sheet.formulas[row, lines[row][0]])
+        is_alone = len(lines[row]) == 1 and (width > 2 or _is_word(sheet, (row, lines[row][0])))
+        return is_alone or (len(lines[row]) <= 2 and any(area.bottom < row for area in areas))
+
+    return all(map(is_one, block))
 
 
 def _totals(sheet: Sheet, columns: range, body: Sequence[int]) -> set[int]:

@@ -11,6 +11,8 @@ from desktop_agent.domain.actions import Action, Press
 from desktop_agent.domain.cells import SYLK
 from desktop_agent.domain.planners import GiveUp
 from desktop_agent.domain.text_moves import Copied
+from desktop_agent.expressions.values import as_text
+from desktop_agent.skills.tables.model.comparison import is_same_value
 from desktop_agent.grounding.queries import menu_bar
 from desktop_agent.skills.menus import navigation
 from desktop_agent.skills.tables.model import formulas
@@ -24,10 +26,8 @@ from desktop_agent.skills.work import Doing, Work
 LINK = 'application/x-openoffice-link;windows_formatname="Link"'
 PACKAGE = 'application/x-openoffice-embed-source-xml;windows_formatname="Star Embed Source (XML)"'
 
-_TEXT = "text/plain;charset=utf-8"
-_WHOLE = (PACKAGE, LINK, SYLK, _TEXT)
-"""Once the link has been fetched, the text has the rows that a filter hides too."""
-_NUMBER_RECORD = re.compile(rb"^C;X(\d+);Y(\d+);K(-?\d[^;\r\n]*)", re.MULTILINE)
+_WHOLE = (PACKAGE, LINK, SYLK)
+_RECORD = re.compile(r'^C;X(\d+);Y(\d+);K(?:"(.*)"|(-?\d[^;\s]*))\r?$', re.MULTILINE)
 _SELECT_ALL, _REPEAT = "ctrl+shift+space", "ctrl+shift+y"
 _ENGLISH_KEYS = {"bold": "ctrl+b", "italic": "ctrl+i", "underline": "ctrl+u"}
 """In German, Ctrl+B justifies."""
@@ -36,6 +36,7 @@ _FEW_ROWS = 2
 
 class Calc(RichSpreadsheet):
     undo_depth: ClassVar[int] = 100
+    naming_s: ClassVar[float] = 15.0
     keys: ClassVar[Mapping[str, str]] = {
         "insert rows": "ctrl++", "insert columns": "ctrl++", "delete rows": "ctrl+-", "delete columns": "ctrl+-",
     }  # fmt: skip
@@ -141,21 +142,18 @@ def _place_of(copied: Copied) -> tuple[str, Area]:
 
 
 def _with_true_results(sheet: Sheet, formats: Mapping[str, bytes]) -> Sheet:
-    """The package works its formulas out anew, without the other sheets. The other formats have what the cells show."""
-    if not (sheet.formulas and _TEXT in formats):
+    """The package works its formulas out anew, without the other sheets. SYLK has the results, with 0 for an error."""
+    if not sheet.formulas:
         return sheet
-    lines = [line.split("\t") for line in re.split(r"\r?\n", formats[_TEXT].decode(errors="replace"))]
-    numbers = {(int(row), int(column)): one for column, row, one in _NUMBER_RECORD.findall(formats.get(SYLK, b""))}
     entries = dict(sheet.entries)
-    for row, column in sheet.formulas:
-        entry, shown = entries[row, column], "".join(lines[row - 1][column - 1 : column]) if row <= len(lines) else ""
-        if shown.split() == entry.shown.split():
+    for column, row, text, number in _RECORD.findall(formats.get(SYLK, b"").decode(errors="replace")):
+        if (place := (int(row), int(column))) not in sheet.formulas:
             continue
-        is_error = bool(re.fullmatch(r"#[A-Z/0]+[!?]?|\w+:\d{3}", shown))
-        value: Value = shown if is_error or (row, column) not in numbers else rounded(numbers[row, column].decode())
-        if isinstance(value, Decimal) and isinstance(entry.value, date):
-            value = day_of(value)
-        entries[row, column] = entry._replace(value=value, shown=shown, is_error=is_error)
+        entry = entries[place]
+        value: Value = rounded(number) if number else text.replace(";;", ";").replace("\x1b :", "\n")
+        if not (is_same_value(entry.value, value) or (entry.is_error and value == 0)):
+            value = day_of(value) if isinstance(value, Decimal) and isinstance(entry.value, date) else value
+            entries[place] = entry._replace(value=value, shown=as_text(value), is_error=False)
     return replace(sheet, entries=entries)
 
 

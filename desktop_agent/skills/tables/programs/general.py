@@ -39,6 +39,8 @@ _NEARBY = Area(1, 1, 5000, 100)
 
 class Spreadsheet:
     undo_depth: ClassVar[int] = 20
+    naming_s: ClassVar[float] = 2.0
+    """How long it may take to ask for a new sheet's name, if it asks."""
     keys: ClassVar[Mapping[str, str]] = {}
     """The commands that have a shortcut."""
 
@@ -217,13 +219,16 @@ class Spreadsheet:
         return RangeKeys(self.way_to_the_name_box(work), Delivered(), orders=tuple(orders), is_probe=is_probe)
 
     def _transfer(self, sheet: Sheet, edit: edits.Transfer) -> list[Order]:
-        """The target is emptied first, or the program may ask. Escape would forget the copy."""
+        """The target is emptied first, or the program may ask. Escape would forget the copy.
+
+        A cut follows a copy, as only a copy can be awaited: Gnumeric empties cut cells once they are fetched.
+        """
         source, target = edit.source, edit.target
         taken = [place for place in sheet.filled_in(target) if not (edit.cuts and source.holds(place))]
         clearing: list[Order] = [(str(Area.around(taken)), ("escape", "delete"))] if taken else []
         self.steps += len(clearing) + self.steps_of_a_cut(edit.cuts)
         where = address(target.corner) if target.size == source.size else str(target)
-        return [*clearing, (str(source), ("escape", "ctrl+x" if edit.cuts else "ctrl+c")), (where, ("ctrl+v",))]
+        return [*clearing, (str(source), ("escape", "ctrl+c", *["ctrl+x"] * edit.cuts)), (where, ("ctrl+v",))]
 
     def steps_of_a_cut(self, cuts: bool) -> int:
         return 1
