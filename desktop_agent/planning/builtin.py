@@ -13,6 +13,7 @@ from desktop_agent.planning.calls.controls import control_calls
 from desktop_agent.planning.calls.files import file_calls, joined
 from desktop_agent.planning.calls.tables import table_calls
 from desktop_agent.planning.calls.text import text_calls
+from desktop_agent.planning.goals.grid import SheetNeeded
 from desktop_agent.planning.guesses import mentioned_option, settle_guess
 from desktop_agent.planning.reading import intents
 from desktop_agent.planning.reading.intents import Intent
@@ -24,6 +25,7 @@ from desktop_agent.plans.interpreter import Interpreter, Progress, Writer
 from desktop_agent.plans.show_me import ask_to_be_shown
 from desktop_agent.skills.catalogue import catalogue
 from desktop_agent.skills.experience import Experience
+from desktop_agent.skills.tables.workbook import sheet_of
 from desktop_agent.skills.work import Declined, Doing
 
 _PLAIN_WITHOUT_THE_SCREEN = (
@@ -144,7 +146,12 @@ class PatternWriter:
             following = [one.intent for one in clauses[1:2]]
             work.next_click = "".join(one.phrase for one in following if isinstance(one, intents.PointAt))
             work.is_last = not following and not is_followed
-            if (read := revised(work, clauses[0].intent)) == [clauses[0].intent]:
+            try:
+                read = revised(work, clauses[0].intent)
+            except SheetNeeded:
+                yield from sheet_of(work)
+                continue
+            if read == [clauses[0].intent]:
                 break
             clauses[:1] = [self._ahead(one) for one in joined(read)]
         refuse_what_is_ruled_out(work, clauses[0].intent)

@@ -27,6 +27,8 @@ def _touched_by(intent: intents.Intent) -> list[str]:
     match intent:
         case intents.Enter():
             return [intent.control]
+        case intents.TableOrder():
+            return [str(one) for one in intent.arguments.values()]
         case intents.PointAt() | intents.Tick():
             return [intent.phrase, intent.scope]
         case intents.PressKeys(keys="enter"):

@@ -36,6 +36,7 @@ from desktop_agent.planning.reading.intents import (
     PointAt,
     PressKeys,
     ReplaceText,
+    TableOrder,
     Tick,
     UseProgram,
 )
@@ -131,7 +132,7 @@ def _reread(work: TaskWork, intent: Enter) -> list[Intent]:
         ]
     if menu_bar(work.scene) and cells.name_box(work.scene):
         steps = interpret(work, Goal((intent.words,)))
-        if steps and all(isinstance(step, Enter) for step in steps):
+        if steps and all(isinstance(step, Enter | TableOrder) for step in steps):
             return steps
     elif old := _words_to_change(work, intent):
         return [ReplaceText(old, intent.value.text, words=intent.words)]

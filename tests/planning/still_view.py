@@ -20,6 +20,9 @@ from desktop_agent.planning.restraints import refuse_what_is_ruled_out
 from desktop_agent.planning.revising import revised
 from desktop_agent.planning.task_work import TaskWork
 from desktop_agent.skills.experience import Experience
+from desktop_agent.skills.tables.programs.general import Spreadsheet
+from desktop_agent.skills.tables.workbook import note_changed
+from tests.skills.tables.sheets import sheet_with
 
 AREA = Rect(0, 0, 1200, 800)
 NAMES = {
@@ -51,13 +54,14 @@ def calculator():
 
 
 def sheet(*rows):
-    def word(x, y, text):
-        return element(Role.TEXT, x, y, str(text), width=14, source="text")
+    """Its cells are not on show. They are what reading it would give."""
+    window = _Spreadsheet([*MENUS, element(Role.FIELD, 0, 60, value="A1")])
+    window.sheet = sheet_with(*rows)
+    return "ledger", "stock.ods - Ledger", window
 
-    heads = [word(130 + 100 * at, 100, letter) for at, letter in enumerate("ABCDEF")]
-    numbers = [word(5, 100 + 20 * number, number) for number in range(1, 12)]
-    cells = [word(110 + 100 * x, 120 + 20 * y, text) for y, row in enumerate(rows) for x, text in enumerate(row)]
-    return "ledger", "stock.ods - Ledger", [*MENUS, element(Role.FIELD, 0, 60, value="A1"), *heads, *numbers, *cells]
+
+class _Spreadsheet(list):
+    sheet = None
 
 
 def page(*controls):
@@ -107,6 +111,8 @@ def plan(task, view):
     while remaining:
         intent = remaining.pop(0)
         work.next_click = "".join(one.phrase for one in remaining[:1] if isinstance(one, intents.PointAt))
+        if held := getattr(view._elements[view.current], "sheet", None):
+            note_changed(work, Spreadsheet(view.look().window), held)
         if (steps := revised(work, intent)) != [intent]:
             remaining[:0] = steps
         elif isinstance(intent, intents.GoTo | intents.UseProgram):

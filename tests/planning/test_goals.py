@@ -115,15 +115,15 @@ def test_goals_for_a_file_manager(tmp_path, task, expected):
         ),
         *cases([("enter", "=SUM(B2:B3)", "B4")], "Sum B2 to B3 in B4", "B4 should show the total of the Count column"),
         *cases(
-            [("enter", "Bolts", "A4"), ("enter", "9", "B4"), ("enter", "2", "C4")],
+            [("TableOrder", "add_row", {"values": {"Item": "Bolts", "Count": "9", "Cost": "2"}})],
             "Add a row with Cost 2, Item Bolts and Count 9",
             "Append Bolts to the table with a count of 9 and a cost of 2",
             "We have a new item: Bolts, count 9, cost 2. Add it to the table.",
         ),
-        *cases(
-            [("Choose", "A2", ""), ("Command", "delete rows", ())],
-            "Delete row 2",
+        ("Delete row 2", [("TableOrder", "delete_rows", {"rows": "2"})]),
+        (
             "We no longer stock Nails; take that row out",
+            [("TableOrder", "delete_rows", {"where": "row_number(row) == 2"})],
         ),
     ],
 )
@@ -290,7 +290,7 @@ def test_a_number_beside_the_table_is_no_head(tmp_path):
 
     steps = plan("Add a row for Bolts with Count 9 and Cost 3", view)
 
-    assert steps == [("enter", "Bolts", "A3"), ("enter", "9", "B3"), ("enter", "3", "C3")]
+    assert steps == [("TableOrder", "add_row", {"values": {"Item": "Bolts", "Count": "9", "Cost": "3"}})]
 
 
 @pytest.mark.parametrize(

@@ -70,11 +70,11 @@ def test_files_are_left_alone_when_a_part_of_the_order_is_not_met(folder, task):
         ("Mark Oscar as Sales", [("enter", "Sales", "B3")]),
         ("Put C2 times C3 in D2", [("enter", "=C2*C3", "D2")]),
         ("Set B2 to 99 on the Annex sheet", [("ShowSheet", "Annex"), ("enter", "99", "B2")]),
-        ("Make the header row bold", [("Choose", "A1:C1", ""), ("Command", "bold", ())]),
-        ('Fill D2 to D3 with "Yes"', [("enter", "Yes", "D2"), ("enter", "Yes", "D3")]),
-        ("Delete the Team column", [("Choose", "B1", ""), ("Command", "delete columns", ())]),
-        ("Insert a blank row above row 3", [("Choose", "A3", ""), ("Command", "insert rows above", ())]),
-        ("Sort by hours, highest first", [("Choose", "C2", ""), ("Command", "sort descending", ())]),
+        ("Make the header row bold", [("TableOrder", "format_cells", {"cells": "A1:C1", "bold": True})]),
+        ('Fill D2 to D3 with "Yes"', [("enter", "Yes", "D2 to D3")]),
+        ("Delete the Team column", [("TableOrder", "delete_column", {"column": "Team"})]),
+        ("Insert a blank row above row 3", [("TableOrder", "add_row", {"at": 3})]),
+        ("Sort by hours, highest first", [("TableOrder", "sort_rows", {"by": ["Hours"], "descending": True})]),
         ("Oscar did 5 more hours than it says. Correct that.", [("ChangeCell", "C3", "+ 5")]),
     ],
 )
@@ -82,11 +82,17 @@ def test_cells(tmp_path, task, expected):
     assert plan(task, StillView(tmp_path, STAFF)) == expected
 
 
-def test_a_name_that_a_grid_line_has_cut_is_still_found(tmp_path):
-    staff = sheet(("Name", "Hours"), ("Priva", 32), ("Marta", 40))
+def test_a_name_is_found_far_down_a_table_that_lies_under_a_title(tmp_path):
+    rows = [("", f"Person{n}", n) for n in range(500)]
+    staff = StillView(tmp_path, sheet(("Staff",), (), ("", "Name", "Hours"), *rows, ("", "Priya", 32)))
 
-    assert plan("Set Priya's hours to 5", StillView(tmp_path, staff)) == [("enter", "5", "B2")]
-    assert plan("Set Maria's hours to 5", StillView(tmp_path, staff)) != [("enter", "5", "B3")]
+    assert plan("Set Priya's hours to 5", staff) == [("enter", "5", "C504")]
+    assert plan("Total the Hours column just below it", staff) == [("enter", "=SUM(C4:C504)", "C505")]
+
+
+def test_a_formula_is_not_replaced_by_a_changed_number(tmp_path):
+    with pytest.raises(GiveUp, match="no plain number"):
+        plan("Increase A1 by 2", StillView(tmp_path, sheet(("=B1", 3))))
 
 
 @pytest.mark.parametrize(

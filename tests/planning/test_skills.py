@@ -16,7 +16,7 @@ from desktop_agent.skills.menus import navigation
 from desktop_agent.skills.menus.command_fit import SURE, fit_commands
 from desktop_agent.skills.work import Work
 from tests.planning.model.scripted import play
-from tests.planning.still_view import MENUS, StillView, editor, element, meaning, page, plan, sheet
+from tests.planning.still_view import MENUS, StillView, editor, element, meaning, page, plan
 
 FOCUSED = frozenset({State.FOCUSED})
 
@@ -155,13 +155,6 @@ def test_a_plain_field_gets_a_date_in_the_order_that_it_asks_for(tmp_path, monke
     assert run("Set Due to 3/4/2031", view).moves[0].action.text == typed
 
 
-@pytest.mark.parametrize("task", ["Add a row with Item Nuts and Count 4", "Total the Count column just below it"])
-def test_nothing_is_put_after_a_table_whose_end_does_not_show(tmp_path, task):
-    played = run(task, Screen(tmp_path, sheet(("Item", "Count"), *((f"Part{n}", n + 20) for n in range(10)))))
-
-    assert (played.outcome, played.moves) == (Outcome.FAILED, []) and "goes on below" in played.reason
-
-
 def test_a_value_that_no_bar_asks_for_is_not_typed_over_the_document(tmp_path):
     document = element(Role.TEXT_AREA, 0, 80, value="Keep this", states=FOCUSED)
     view = Screen(tmp_path, ("quill", "Quill", [*MENUS, element(Role.BUTTON, 0, 40, "Indent"), document]))
@@ -254,13 +247,6 @@ def test_a_value_is_not_typed_over_one_that_went_there_under_another_label(tmp_p
         return Verdict.CONFIRMED
 
     assert run("Set Year to 2017, and set Director to Mejia", view, judge).outcome is outcome
-
-
-@pytest.mark.parametrize(("held", "typed"), [("3", ["5"]), ("=A1", [])])
-def test_a_cell_is_changed_from_what_the_formula_bar_holds(tmp_path, held, typed):
-    played = run("Increase A1 by 2", Screen(tmp_path, sheet((3,))), reply=held)
-
-    assert [move.action.text for move in played.moves if move.action.kind == "type"] == typed
 
 
 def test_the_format_that_the_extension_names_is_kept(tmp_path):

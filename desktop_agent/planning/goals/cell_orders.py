@@ -10,7 +10,8 @@ from desktop_agent.domain.planners import GiveUp
 from desktop_agent.domain.wording import folded, listed, quoted
 from desktop_agent.grounding.key_words import key_words
 from desktop_agent.grounding.queries import menu_bar
-from desktop_agent.planning.goals.cell_ranges import cells_of, range_order
+from desktop_agent.planning.goals.cell_ranges import range_order
+from desktop_agent.planning.goals.grid import Grid
 from desktop_agent.planning.reading.arithmetic import expression_in
 from desktop_agent.planning.reading.intents import (
     Choose,
@@ -22,6 +23,7 @@ from desktop_agent.planning.reading.intents import (
     Intent,
     ReplaceText,
     ShowSheet,
+    TableOrder,
     Value,
 )
 from desktop_agent.planning.reading.quotes import MARK, Quotes, is_quoted
@@ -29,7 +31,6 @@ from desktop_agent.planning.reading.rules import CELL
 from desktop_agent.planning.reading.task import read_task
 from desktop_agent.planning.task_work import TaskWork
 from desktop_agent.skills.tables.cells import cell_in, name_box
-from desktop_agent.skills.tables.grid import Grid, read_grid
 
 _NAMES_NOTHING = key_words("cell column row entry value field one where whose figure")
 _HEADING = key_words("header heading head title label")
@@ -59,21 +60,11 @@ def exact_cell_order(work: TaskWork, intent: Intent) -> list[Intent] | None:
     elif (found := _ON_A_SHEET.search(quotes.marked)) and ";" not in quotes.marked[: found.start()]:
         return _refusal(quotes) if is_one_of_several else _on_a_sheet(work, quotes, found)
     reference = cell_in(intent.control) if isinstance(intent, Enter) else None
-    if isinstance(intent, Enter) and reference and ":" in reference and intent.value.text:
-        return _filling(reference, intent)
     is_plain = isinstance(intent, Enter) and reference and not re.search(CELL, intent.value.text)
     if is_plain or (isinstance(intent, Enter) and intent.value.text.startswith("=")):
         return None
-    steps = next(
-        filter(None, _readings(quotes.marked, quotes, read_grid(work.scene).spelled_as_in(intent.words))), None
-    )
+    steps = next(filter(None, _readings(quotes.marked, quotes, Grid(work, intent.words))), None)
     return steps and [replace(step, is_a_guess=step.is_a_guess or intent.is_a_guess) for step in steps]
-
-
-def _filling(cells: str, intent: Enter) -> list[Intent]:
-    if not cells_of(cells) or intent.value.text.startswith("="):
-        raise GiveUp(f"I fill only small ranges with one plain value; give the cells of {cells} one by one.")
-    return [replace(_entry(one, intent.value.text), is_a_guess=intent.is_a_guess) for one in cells_of(cells)]
 
 
 def _refusal(quotes: Quotes) -> NoReturn:
@@ -105,7 +96,7 @@ def _readings(clause: str, quotes: Quotes, grid: Grid) -> Iterator[list[Intent] 
             value = _value(found["value"], quotes, grid)
             more = "heading" if match("rename .*") else found.groupdict().get("row", "")
             cell = value and _cell_named(quotes.plain(f"{found['place']} {more}"), grid)
-            yield [_entry(one, value) for one in cells_of(cell)] if cell and value else None
+            yield [_entry(cell, value)] if cell and value else None
     if found := match(r"(?:mark|flag) (?P<row>.+?) as (?P<value>.+)"):
         yield _marking(quotes.plain(found["row"]), quotes.plain(found["value"]), grid)
     if found := match(r"give (?P<row>.+) the same (?P<head>.+) as (?P<model>.+)"):
@@ -121,7 +112,9 @@ def _readings(clause: str, quotes: Quotes, grid: Grid) -> Iterator[list[Intent] 
         rf"{_STYLE} (?P<place>.+)"
     ):
         place, style = _range_named(quotes.plain(found["place"]), grid), found["style"].lower().replace("lined", "line")
-        yield [Choose(place, words=f"Select {place}"), Command(style, words=f"Make it {style}")] if place else None
+        if place and not grid.sheet.is_exact:
+            yield [Choose(place, words=f"Select {place}"), Command(style, words=f"Make it {style}")]
+        yield [TableOrder("format_cells", {"cells": place, style: True}, words=clause)] if place else None
     yield range_order(quotes.plain(clause), grid)
 
 
@@ -131,9 +124,7 @@ def _entry(cell: str, text: str) -> Intent:
 
 def _marking(row: str, value: str, grid: Grid) -> list[Intent] | None:
     """The column is the one that holds such a value already, or else the one for a status."""
-    alike = {
-        column: cell.name for (column, at), cell in grid.cells.items() if at > 1 and folded(cell.name) == folded(value)
-    }
+    alike = {column: text for (column, _), text in grid.cells.items() if folded(text) == folded(value)}
     alike = alike or {column: value for column, head in grid.heads.items() if folded(head) in ("status", "state")}
     rows = _rows_holding(key_words(row) - _NAMES_NOTHING, grid)
     if len(alike) != 1 or len(rows) != 1 or not value[:1].isalpha():
@@ -171,11 +162,11 @@ def _cell_named(phrase: str, grid: Grid) -> str | None:
     columns = sorted(columns, key=lambda column: -len(key_words(grid.heads[column])))[:1] if len(columns) < 3 else []
     rest = wanted - _NAMES_NOTHING - (key_words(grid.heads[columns[0]]) if columns else set())
     if columns and rest and rest <= _HEADING:
-        return f"{columns[0]}1"
+        return f"{columns[0]}{grid.layout.head_row}"
     rows = _rows_holding(rest, grid) if rest else []
     if len(rows) > 1 and columns:
         raise GiveUp(
-            f"{quoted(phrase.strip())} fits rows {listed(map(str, rows))}; say which cell.", Outcome.NEEDS_ANSWER
+            f"{quoted(phrase.strip())} fits rows {listed(map(str, rows[:6]))}; say which cell.", Outcome.NEEDS_ANSWER
         )
     return f"{columns[0]}{rows[0]}" if columns and rows else None
 
@@ -184,13 +175,13 @@ def _rows_holding(words: frozenset[str], grid: Grid) -> list[int]:
     """Those whose cells, each taken whole, make up the words."""
     said: dict[int, set[str]] = {}
     for (_, row), cell in grid.cells.items():
-        if row > 1 and key_words(cell.name) <= words:
-            said.setdefault(row, set()).update(key_words(cell.name))
+        if key_words(cell) <= words:
+            said.setdefault(row, set()).update(key_words(cell))
     return sorted(row for row, found in said.items() if found == words)
 
 
 def _range_named(phrase: str, grid: Grid) -> str | None:
-    columns, wanted = sorted(grid.heads), key_words(phrase) - key_words("cell text all")
+    columns, wanted = list(grid.heads), key_words(phrase) - key_words("cell text all")
     if reference := cell_in(phrase):
         return reference
     if not columns:
@@ -201,7 +192,9 @@ def _range_named(phrase: str, grid: Grid) -> str | None:
         and wanted - key_words("row column") <= _HEADING | key_words("first top")
         and wanted != key_words("first column")
     )
-    rows = [int(number[1])] if number else [1] if is_heads and wanted - key_words("row column") else []
+    rows = (
+        [int(number[1])] if number else [grid.layout.head_row] if is_heads and wanted - key_words("row column") else []
+    )
     rows = rows or (_rows_holding(wanted - {"row"}, grid) if "row" in wanted else [])
     if len(rows) == 1:
         return f"{columns[0]}{rows[0]}:{columns[-1]}{rows[0]}"

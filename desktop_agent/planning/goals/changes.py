@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from desktop_agent.planning.goals.sentence import Sentence, Span
 from desktop_agent.planning.reading.asides import is_a_statement
-from desktop_agent.planning.reading.intents import Enter, Intent
+from desktop_agent.planning.reading.intents import Enter, Intent, TableOrder
 from desktop_agent.skills.tables.relative import not_worked_out
 
 _AMOUNT = r"(?P<amount>\d{1,12}(?:\.\d{1,6})?)(?P<share> ?%| per ?cent)?"
@@ -70,5 +70,6 @@ def refuse_an_amount_as_value(sentence: Sentence, steps: list[Intent]) -> None:
     """
     values = [step.value for step in steps if isinstance(step, Enter)]
     enters_a_number = any(value.source != "given" or re.fullmatch(_NUMBER, value.text) for value in values)
+    enters_a_number |= any(isinstance(step, TableOrder) and step.skill == "add_row" for step in steps)
     if enters_a_number and sentence.find_free(_SOUNDS_RELATIVE):
         raise not_worked_out(sentence.shown)

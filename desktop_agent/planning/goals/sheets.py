@@ -2,12 +2,15 @@
 
 import re
 
+from desktop_agent.expressions.values import as_text
 from desktop_agent.planning.goals.changes import says_no_more, take_change
+from desktop_agent.planning.goals.grid import Grid
 from desktop_agent.planning.goals.sentence import CELL, NAME, NUMBER, Sentence, Span
-from desktop_agent.planning.reading.intents import ChangeCell, Choose, Command, Enter, Intent, Value
+from desktop_agent.planning.reading.intents import ChangeCell, Choose, Command, Enter, Intent, TableOrder, Value
 from desktop_agent.planning.reading.quotes import MARK
 from desktop_agent.planning.task_work import TaskWork
-from desktop_agent.skills.tables.grid import Grid, read_grid
+from desktop_agent.skills.tables.model.addresses import area_of
+from desktop_agent.skills.tables.relative import changed
 
 _FUNCTIONS = {
     "SUM": r"sum\w*|total\w*|add(?:s|ed)? up|add .* up",
@@ -28,7 +31,7 @@ def read_sheet_goal(work: TaskWork, sentence: Sentence) -> list[Intent] | None:
     cells = sentence.find(CELL)
     if len(cells) == 1 and (value := sentence.one_value(f"{MARK}|{NUMBER}|=\\S+")):
         return [_entry(sentence.take(cells[0]), value)]
-    grid = read_grid(work.scene).spelled_as_in(sentence.shown)
+    grid = Grid(work, sentence.shown)
     columns, rows = _take_names(sentence, grid)
     if function := next((name for name, words in _FUNCTIONS.items() if sentence.says(words)), None):
         return _formula(sentence, function, list(columns), grid)
@@ -41,10 +44,10 @@ def read_sheet_goal(work: TaskWork, sentence: Sentence) -> list[Intent] | None:
         numbers = list(rows) or [int(sentence.take(span)) for span in sentence.find(r"\brow (?:number )?(\d+)")]
         if len(numbers) != 1 or columns:
             return None
-        return [
-            Choose(f"A{numbers[0]}", words=f"Select row {numbers[0]}"),
-            Command("delete rows", words="Delete the row"),
-        ]
+        which: dict[str, object] = {"rows": str(numbers[0])}
+        if rows and numbers[0] in grid.layout.rows:  # What stands beside the table then stays.
+            which = {"where": f"row_number(row) == {numbers[0]}"}
+        return [TableOrder("delete_rows", which, words=f"Delete row {numbers[0]}")]
     if len(rows) == len(columns) == 1 and (value := sentence.one_value(f"{MARK}|{NUMBER}")):
         sentence.says("update|change|set|correct|fix")
         return [_entry(f"{next(iter(columns))}{next(iter(rows))}", value)]
@@ -56,12 +59,14 @@ def read_sheet_goal(work: TaskWork, sentence: Sentence) -> list[Intent] | None:
 def read_cell_change(work: TaskWork, sentence: Sentence) -> list[Intent] | None:
     if sentence.carried or not (change := take_change(sentence)):
         return None
-    references = [sentence.take(span) for span in sentence.find(CELL)]
+    references, grid = [sentence.take(span) for span in sentence.find(CELL)], Grid(work, sentence.shown)
     if not references:
-        columns, rows = _take_names(sentence, read_grid(work.scene).spelled_as_in(sentence.shown))
+        columns, rows = _take_names(sentence, grid)
         references = [f"{column}{row}" for column in columns for row in rows]
     if len(references) != 1 or not says_no_more(sentence):
         return None
+    if (area := area_of(references[0])) and (old := grid.sheet.entries.get(area.corner)):
+        changed(old.formula or as_text(old.value), change, references[0])
     return [ChangeCell(references[0], change, words=sentence.shown)]
 
 
@@ -71,7 +76,9 @@ def _take_names(sentence: Sentence, grid: Grid) -> tuple[dict[str, list[Span]], 
     columns = {column: spans for column, spans in heads.items() if spans}
     rows = {row: spans for row, key in grid.keys.items() if (spans := sentence.mentions(key))}
     if len(rows) > 1 and len({grid.keys[row] for row in rows}) == 1:  # Namesakes, which another cell may tell apart.
-        others = [(row, one.name) for (column, row), one in grid.cells.items() if row in rows and column != "A"]
+        others = [
+            (row, one) for (column, row), one in grid.cells.items() if row in rows and column != grid.first_column
+        ]
         told = {row: rows[row] + spans for row, name in others if name.isalpha() and (spans := sentence.mentions(name))}
         rows = told if len(told) == 1 else rows
     for spans in (*columns.values(), *rows.values()):
@@ -88,15 +95,15 @@ def _rename_sheet(sentence: Sentence) -> list[Intent] | None:
     names = sentence.find(MARK) or sentence.find_free(NAME) or sentence.find(r"\b(?:to|called|named|it) (\w+)(?= ?;|$)")
     if len(names) != 1:
         return None
-    return [Command("rename sheet", (sentence.take(names[0]),), words=f"Rename the sheet to {names[0].text}")]
+    return [TableOrder("rename_sheet", {"name": sentence.take(names[0])}, words=f"Rename the sheet to {names[0].text}")]
 
 
 def _formula(sentence: Sentence, function: str, columns: list[str], grid: Grid) -> list[Intent] | None:
     ends = sentence.find(rf"{CELL}(?: to | through |:|-| and ){CELL}")
     if ends:
         first, last = re.findall(CELL, sentence.take(ends[0]))
-    elif len(columns) == 1 and grid.last_row > 1:
-        first, last = f"{columns[0]}2", f"{columns[0]}{grid.last_row}"
+    elif len(columns) == 1 and (rows := grid.layout.rows):
+        first, last = f"{columns[0]}{rows[0]}", f"{columns[0]}{rows[-1]}"
     else:
         return None
     places = [sentence.take(span) for span in sentence.find(CELL)]
@@ -118,4 +125,5 @@ def _new_row(sentence: Sentence, named: dict[str, list[Span]], grid: Grid) -> li
     if not values or len(unplaced) > len(free) or (unplaced and len(values) != len(grid.heads)):
         return None
     entries |= dict(zip(free, unplaced, strict=False))
-    return [_entry(f"{column}{grid.last_row + 1}", Value(sentence.take(entries[column]))) for column in sorted(entries)]
+    row = {head: sentence.take(entries[column]) for column, head in grid.heads.items() if column in entries}
+    return [TableOrder("add_row", {"values": row}, words=f"Add a row with {as_text(row)}")]

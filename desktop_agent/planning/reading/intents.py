@@ -155,6 +155,12 @@ class ChangeCell(Intent):
 
 
 @dataclass(frozen=True)
+class TableOrder(Intent):
+    skill: str
+    arguments: dict[str, object]
+
+
+@dataclass(frozen=True)
 class ShowSheet(Intent):
     name: str
 

@@ -9,9 +9,8 @@ from desktop_agent.domain.scenes import Scene
 from desktop_agent.grounding.key_words import key_words
 from desktop_agent.grounding.queries import menu_bar, page_part, same_row
 from desktop_agent.skills.tables.cells import name_box
-from desktop_agent.skills.tables.grid import Grid, read_grid
 
-_ASKING_WORDS = key_words(
+ASKING_WORDS = key_words(
     "what which who when where how much many does do did has have value shown listed given written displayed say says"
     " page table document file screen window text according tell read"
 )
@@ -32,10 +31,9 @@ def fact_about(scene: Scene, phrase: str, scrolled_from: Scene | None = None) ->
 
     `scrolled_from` may still have the heads of a table that has been scrolled.
     """
-    wanted = key_words(phrase) - _ASKING_WORDS
+    wanted = key_words(phrase) - ASKING_WORDS
     if name_box(scene):
-        grid = read_grid(scene).spelled_as_in(phrase)
-        return _best(list(_in_grid(grid, wanted)))
+        return None  # What shows of a sheet is no guide to its rows and columns.
     best = None
     for elements_of in (lambda one: one.accessible, lambda one: one.elements):
         texts = _texts(scene, elements_of)
@@ -67,24 +65,17 @@ def _best(facts: Sequence[Fact]) -> Fact | None:
     return replace(best, is_sure=best.is_sure and is_alone)
 
 
-def _in_grid(grid: Grid, wanted: frozenset[str]) -> Iterator[Fact]:
-    for (column, row), cell in grid.cells.items():
-        key, head = grid.keys.get(row, ""), grid.heads.get(column, "")
-        if column != "A" and _is_named(key, wanted) and (_is_named(head, wanted) or len(grid.heads) == 2):
-            yield Fact(cell, cell.name, _merit(key, wanted) + _merit(head, wanted))
-
-
 def _text(element: Element) -> str:
     return element.value or element.name
 
 
 def _merit(label: str, wanted: frozenset[str]) -> float:
-    words = key_words(label) - _ASKING_WORDS
+    words = key_words(label) - ASKING_WORDS
     return len(words & wanted) - 0.6 * len(words - wanted)
 
 
 def _is_named(label: str, wanted: frozenset[str]) -> bool:
-    words = key_words(label) - _ASKING_WORDS
+    words = key_words(label) - ASKING_WORDS
     return bool(words) and words <= wanted
 
 

@@ -11,15 +11,18 @@ from desktop_agent.domain.expectations import Delivered, Titled
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.wording import quoted
-from desktop_agent.grounding.key_words import has_words, naming_words
+from desktop_agent.grounding.key_words import has_words, key_words, naming_words
 from desktop_agent.grounding.queries import HOLDS_A_VALUE, controls, is_named, pinned, select
-from desktop_agent.skills.controls.facts import Fact, fact_about
+from desktop_agent.skills.controls.facts import ASKING_WORDS, Fact, fact_about
 from desktop_agent.skills.controls.lookup import by_label, missing
 from desktop_agent.skills.controls.search import await_loading, reveal
 from desktop_agent.skills.definition import Effect, skill
 from desktop_agent.skills.programs.calculator import display, is_calculator
 from desktop_agent.skills.recorded.declaring import also_recorded
 from desktop_agent.skills.tables import cells
+from desktop_agent.skills.tables.facts import cell_about
+from desktop_agent.skills.tables.model.addresses import address, area_of
+from desktop_agent.skills.tables.workbook import sheet_of
 from desktop_agent.skills.work import Doing, Work
 
 _RESULT = re.compile(r"(?:the )?(?:result|answer|display|sum|total|number|calculator|left|it)\b", re.IGNORECASE)
@@ -39,8 +42,8 @@ def read(work: Work, target: str) -> Doing[str]:
     target: The label, or the names of the row and the column.
     """
     scene = work.scene
-    if (reference := cells.cell_in(target)) and cells.name_box(scene):
-        return (yield from cells.read_cell(work, reference, proves=True))
+    if cells.name_box(scene) and (held := (yield from _in_the_sheet(work, target))) is not None:
+        return held
 
     def look() -> Fact | None:
         return _fact(work, target, scene)
@@ -104,6 +107,20 @@ def shows(work: Work, text: str, wait_s: Annotated[float, Field(ge=0, le=3600)] 
     is_there = bool(work.view.wait_until(look, wait_s))
     yield from work.conclude(True, f"{quoted(text)} {'shows' if is_there else 'does not show'}.")
     return is_there
+
+
+def _in_the_sheet(work: Work, target: str) -> Doing[str | None]:
+    """None if the words name no cell. They may name one of the program's own fields."""
+    sheet = yield from sheet_of(work)
+    if area := area_of(cells.cell_in(target) or ""):
+        place, is_sure = area.corner, area.size == 1
+    elif found := cell_about(sheet, key_words(target) - ASKING_WORDS, ASKING_WORDS):
+        place, is_sure = found
+    else:
+        return None
+    work.doubts |= not is_sure
+    yield from work.conclude(True, f"{address(place)} holds {quoted(sheet.cell(place))}.")
+    return sheet.cell(place)
 
 
 def _fact(work: Work, phrase: str, first_seen: Scene) -> Fact | None:

@@ -122,7 +122,9 @@ def _proven(work: Work, program: Spreadsheet, wanted: Sheet, edits: Sequence[Edi
     return found
 
 
-def _pressed_until(work: Work, program: Spreadsheet, keys: str, most: int, digest: str, looks: Mapping[Place, Look]) -> Doing[bool]:
+def _pressed_until(
+    work: Work, program: Spreadsheet, keys: str, most: int, digest: str, looks: Mapping[Place, Look]
+) -> Doing[bool]:
     """One step too many would take back the person's own work. If none leads there, all are reversed."""
     work.forget_things()
     done = 0

@@ -138,7 +138,11 @@ def _parted(sheet: Sheet, lines: Lines, rows: list[int]) -> Iterator[Layout]:
     """A title may bridge the empty column between two tables."""
     for columns in runs_of({column for row in rows for column in lines[row]}):
         own = [row for row in rows if any(column in columns for column in lines[row])]
-        while len(columns) > 1 and len(blocks := runs_of(own)) > 1 and _is_an_aside(sheet, lines, blocks[-1], len(columns)):
+        while (
+            len(columns) > 1
+            and len(blocks := runs_of(own)) > 1
+            and _is_an_aside(sheet, lines, blocks[-1], len(columns))
+        ):
             del own[-len(blocks[-1]) :]
         has_heads = _could_be_heads(sheet, {own[0]: [one for one in lines[own[0]] if one in columns]}, own[0])
         body = own[1:] if has_heads else own

@@ -12,11 +12,11 @@ from desktop_agent.domain.cells import SYLK
 from desktop_agent.domain.planners import GiveUp
 from desktop_agent.domain.text_moves import Copied
 from desktop_agent.expressions.values import as_text
-from desktop_agent.skills.tables.model.comparison import is_same_value
 from desktop_agent.grounding.queries import menu_bar
 from desktop_agent.skills.menus import navigation
 from desktop_agent.skills.tables.model import formulas
 from desktop_agent.skills.tables.model.addresses import Area, Place, area_of, areas_of
+from desktop_agent.skills.tables.model.comparison import is_same_value
 from desktop_agent.skills.tables.model.edits import Delete, Insert, Reorder, Write
 from desktop_agent.skills.tables.model.sheet import Entry, Sheet, Value, day_of, rounded, serial
 from desktop_agent.skills.tables.programs import commands
