@@ -1,0 +1,1 @@
+"""OfficeBench's tasks on one workbook, as plans."""
