@@ -62,7 +62,8 @@ deeds:
 harmless: >
   don't send, do not send, don't delete, do not delete, don't install, don't remove, undo, send to back,
   send backward*, send to front, remove formatting, remove filter*, remove highlight*, remove split, remove indent*,
-  remove trailing, remove comment mark*, overwrite mode, how to, nicht senden, nicht löschen, rückgängig
+  remove trailing, remove comment mark*, overwrite mode, how to, nicht senden, nicht löschen, rückgängig,
+  =use excel 2007 365 format, =excel 2007 365 format verwenden
 
 # A place, unless it is a button or a thing is dropped on it.
 trash: >

@@ -30,6 +30,7 @@ def data_to_yaml(data: dict[str, Any]) -> str:
     return "".join(
         yaml.dump(part, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=flow, width=120)
         for part, flow in ((head, False), (body, None))
+        if part
     )
 
 
