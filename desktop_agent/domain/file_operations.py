@@ -27,5 +27,5 @@ class FileChanges(Move):
     """The policy sees all their paths. It proves nothing: the skill reads the folders again."""
 
     operations: tuple[Operation, ...]
-    is_by_a_program: bool = False
-    """They are only cleared, and the file manager is then told to make them."""
+    is_only_for_leave: bool = False
+    """They are only held against the policy. A later move, or the file manager, makes them."""

@@ -9,7 +9,7 @@ from desktop_agent.domain.actions import Click, Drag, Press, Type
 from desktop_agent.domain.desktop import Launcher
 from desktop_agent.domain.elements import Element
 from desktop_agent.domain.errors import Halt
-from desktop_agent.domain.file_operations import FileChanges
+from desktop_agent.domain.file_operations import FileChanges, Operation
 from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import Approval, CallStarted, Move
@@ -77,6 +77,7 @@ class Approvals:
         """For the move in hand, which is aimed again after a question or a pause."""
         self._call: CallStarted | None = None
         self._plan_deeds: set[Deed] = set()
+        self._file_operations: set[Operation] = set()
         self._loop_presses: set[tuple[Deed, str]] = set()
 
     def begin_call(self, call: CallStarted) -> None:
@@ -171,6 +172,8 @@ class Approvals:
         self._obtain(self._rulings(subject, risks, ready.function.is_check), in_full(move.action))
 
     def clear_files(self, move: FileChanges) -> None:
+        if not move.is_only_for_leave and self._file_operations.issuperset(move.operations):
+            return
         paths = [path for one in move.operations for path in one.paths]
         self._refuse_own(
             self._own_files.among(paths) or self._own_files.within(one.source for one in move.operations if one.source)
@@ -186,6 +189,7 @@ class Approvals:
         )
         self._deed = None
         self._obtain(self._rulings(subject, risks), in_full(move.action))
+        self._file_operations = set(move.operations)
 
     def _rulings(self, subject: Subject, risks: Sequence[Risk], is_passive: bool = False) -> list[Ruling]:
         each = [[risk] for risk in risks] or [[]]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from desktop_agent.domain.actions import Click, Type
+from desktop_agent.domain.actions import Click, Press, Type
 from desktop_agent.domain.elements import TAKES_TYPING, Element, Role, State
 from desktop_agent.domain.expectations import Expectation, HasState, HasValue, OnDisk, TextArrives
 from desktop_agent.domain.geometry import Box
@@ -12,6 +12,7 @@ from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.wording import folded, quoted, squeezed
 from desktop_agent.execution.findings import Attempt, Finding
 from desktop_agent.execution.readback import focused_field
+from desktop_agent.perception.address_bar import address_bar, is_an_address
 from desktop_agent.perception.changes import changed_boxes
 
 _HOLDS_A_VALUE = TAKES_TYPING | {Role.DROP_DOWN, Role.CHECK_BOX, Role.SLIDER}
@@ -80,6 +81,8 @@ class Entries:
         elif isinstance(expected, OnDisk) and finding.is_confirmed:
             saved = [*expected.parts, expected.text or ""]
             self._entries = [one for one in self._entries if not any(one.value in text for text in saved if text)]
+        elif isinstance(action, Press) and action.keys == "enter" and finding.verdict.went_through:
+            self.drop([one for one in self._entries[-1:] if _is_in_the_address_bar(one)])  # The browser respells it.
         elif isinstance(action, Click) and element and finding.verdict.went_through and not now.popups:
             if open_list and attempt.before.popups:
                 self._add(_choice(open_list, element, scene, finding))
@@ -107,6 +110,13 @@ def twin_of(control: Element, elements: Sequence[Element]) -> Element | None:
         return labelled[0]
     there = [one for one in alike if one.box.overlap(control.box) > 0.7]
     return next((one for one in there if not (one.label and control.label) or one.label == control.label), None)
+
+
+def _is_in_the_address_bar(entry: Entry) -> bool:
+    if not (entry.control and is_an_address(entry.value)):
+        return False
+    seen = entry.scene.accessible if entry.control.source == "accessibility" else entry.scene.elements
+    return bool((bar := address_bar(entry.scene, seen)) and bar.contains(entry.control.box.center))
 
 
 def _has_not_shifted(then: Scene, now: Scene, place: Element) -> bool:

@@ -142,7 +142,7 @@ class Executor:
 
     def _change_files(self, move: FileChanges, trace: Trace) -> Finding:
         self.approvals.clear_files(move)
-        if move.is_by_a_program:
+        if move.is_only_for_leave:
             return Finding(Verdict.UNCONFIRMED, "The policy allows it.")
         trace.input_began = True
         return change_files(move.operations, self._stop)

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel
 
@@ -14,7 +14,7 @@ from desktop_agent.domain.actions import Call
 from desktop_agent.domain.file_operations import FileChanges, Operation
 from desktop_agent.domain.planners import GiveUp
 from desktop_agent.domain.policy import Deed
-from desktop_agent.skills.definition import Effect, call, skill
+from desktop_agent.skills.definition import Effect, Mark, call, skill
 from desktop_agent.skills.files import file_manager
 from desktop_agent.skills.files.selection import TREE, tree_of
 from desktop_agent.skills.files.tree import Tree, on_disk
@@ -46,6 +46,8 @@ def change(
     if not operations:
         yield from work.conclude(True, "All was as it should be already.")
         return
+    if not work.is_rehearsal:  # A refusal must come before the change is noted as begun.
+        yield from _ask_for(work, what, operations, only_for_leave=True)
     if not work.intend(what, sum(one.kind != "make_folder" for one in operations) or len(operations), deed):
         work.things[TREE] = wanted
         return
@@ -68,7 +70,7 @@ def change(
     rehearses=True,
     is_listed=False,
 )
-def restore_files(work: Work, reversals: tuple[Reversal, ...]) -> Doing[None]:
+def restore_files(work: Work, reversals: Annotated[tuple[Reversal, ...], Mark.HIDDEN]) -> Doing[None]:
     """Take changes to files back, unless one of the files has changed since."""
     tree = tree_of(work)
     for one in (one for one in reversals if one.source and one.stamp):
@@ -91,24 +93,23 @@ def restore_files(work: Work, reversals: tuple[Reversal, ...]) -> Doing[None]:
 
 def _carry_out(work: Work, what: str, operations: Sequence[Operation], on_disk_only: bool) -> Doing[None]:
     """The bin is always the system's own: a file manager that finds none deletes for good."""
-
-    def on_disk(batch: Sequence[Operation], is_by_a_program: bool = False) -> Doing[None]:
-        action = Call(name="files", arguments={"change": what})
-        step = yield from work.attempt(FileChanges(action, operations=tuple(batch), is_by_a_program=is_by_a_program))
-        if not step.verdict.went_through:
-            raise setback(step)
-
     batches = [list(batch) for _, batch in groupby(operations, _batch_of)]
     is_shown = not on_disk_only and file_manager.is_in_front(work) and all(map(_can_be_asked_for, operations))
     home = (yield from file_manager.current_folder(work)) if is_shown and len(batches) <= _MOST_ROUNDS_BY_HAND else None
     if not home or not any(path.is_relative_to(home) for one in operations for path in one.paths):
-        yield from on_disk(operations)
+        yield from _ask_for(work, what, operations)
         return
-    yield from on_disk(operations, is_by_a_program=True)
     for batch in batches:
         if not (yield from file_manager.carry_out(work, batch)):
-            yield from on_disk(batch)
+            yield from _ask_for(work, what, batch)
     yield from file_manager.come_back(work, home)
+
+
+def _ask_for(work: Work, what: str, batch: Sequence[Operation], only_for_leave: bool = False) -> Doing[None]:
+    action = Call(name="files", arguments={"change": what})
+    step = yield from work.attempt(FileChanges(action, operations=tuple(batch), is_only_for_leave=only_for_leave))
+    if not step.verdict.went_through:
+        raise setback(step)
 
 
 def _batch_of(operation: Operation) -> object:
@@ -124,7 +125,8 @@ def _can_be_asked_for(operation: Operation) -> bool:
 
 def _faults(operations: Sequence[Operation], wanted: Tree, before: set[Path]) -> Iterator[str]:
     for path in sorted({*before, *wanted.changed}):
-        should, there = wanted.changed.get(path, True), on_disk(path, path)
+        stays = all(wanted.changed.get(parent, True) for parent in path.parents)
+        should, there = wanted.changed.get(path, stays), on_disk(path, path)
         if bool(should) != bool(there) and not any(
             one.target and _is_a_respelling(one.target, path) for one in operations
         ):
