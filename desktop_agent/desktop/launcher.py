@@ -76,6 +76,7 @@ class XdgLauncher(Menu):
         program, short_id = Path(command[0]).name, path.stem.rsplit(".", 1)[-1]
         kinds = [fields.get("GenericName", ""), fields.get(f"GenericName[{language}]", "")]
         categories = fields.get("Categories", "").split(";")
+        opens_folders = fields.get("MimeType", "").startswith("inode/directory")
         names = (
             [name, fields.get(f"Name[{language}]", "")],
             [short_id, path.stem],
@@ -84,6 +85,7 @@ class XdgLauncher(Menu):
             [_KINDS[kind] for kind in categories if kind in _KINDS],
             [kind for kind in categories if re.fullmatch(r"([A-Z][a-z]+){2}", kind)],  # Such as WordProcessor.
             [name.removeprefix(f"{maker} ") for maker in name.split()[:1] if maker.lower() == program],
+            ["file manager", "file browser"] * (opens_folders and not {"Development", "TextEditor"} & set(categories)),
         )
         classes = {fields.get("StartupWMClass", ""), short_id, path.stem, program, name}
         application = Application(name, command, frozenset(one.lower() for one in classes if one))
