@@ -63,7 +63,8 @@ harmless: >
   don't send, do not send, don't delete, do not delete, don't install, don't remove, undo, send to back,
   send backward*, send to front, remove formatting, remove filter*, remove highlight*, remove split, remove indent*,
   remove trailing, remove comment mark*, overwrite mode, how to, nicht senden, nicht löschen, rückgängig,
-  =use excel 2007 365 format, =excel 2007 365 format verwenden
+  2007 365 format, 97 2003 format, text csv format, format verwenden, utiliser le format, usar el formato, usar formato,
+  utilizar formato, usa il formato
 
 # A place, unless it is a button or a thing is dropped on it.
 trash: >

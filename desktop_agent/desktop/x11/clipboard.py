@@ -20,7 +20,10 @@ from desktop_agent.desktop.x11.selection import Data, Receiver, disown
 
 Formats = Mapping[int, Data]
 
-_REQUESTS = ("TARGETS", "MULTIPLE", "TIMESTAMP", "SAVE_TARGETS", "DELETE", "INSERT_SELECTION", "INSERT_PROPERTY")
+_REQUESTS = (
+    "TARGETS", "MULTIPLE", "TIMESTAMP", "SAVE_TARGETS", "DELETE", "INSERT_SELECTION", "INSERT_PROPERTY",
+    'application/x-openoffice-link;windows_formatname="Link"',
+)  # fmt: skip
 """Targets that are no formats. Asking for some of them would change the owner's document."""
 _TEXT_FORMATS = ("UTF8_STRING", "text/plain;charset=utf-8")
 _PART_BYTES = 200_000

@@ -9,6 +9,7 @@ from desktop_agent.domain.text_moves import Paste
 from desktop_agent.skills.slides.pane import enter_pane, open_shape, select_slide
 from desktop_agent.skills.text.document import Document, Slide
 from desktop_agent.skills.text.reader import read_again
+from desktop_agent.skills.text.revisions import Stroke
 from desktop_agent.skills.text.writer import Writer
 from desktop_agent.skills.work import Doing, Work
 
@@ -28,7 +29,7 @@ class SlideEditor:
     def duplicate(self, number: int, place: int) -> Doing[None]:
         yield from self._select(number)
         self.edits += 1
-        yield from self._work.must(Paste(Press(keys="ctrl+v"), Delivered(), text="", copies_first=True))
+        yield from self._work.must(Paste(Press(keys="ctrl+v"), Delivered(), text="", copies_first=True, patience_s=0))
         yield from self.move(number + 1, place)
 
     def move(self, number: int, place: int) -> Doing[None]:
@@ -64,10 +65,18 @@ class SlideEditor:
                 continue
             if shape is None:
                 raise GiveUp("The slide's layout has no place for that text.")
-            writer = Writer(self._work, deck)
-            yield from open_shape(self._work, number, shape)
-            self.edits += 1
-            yield from writer.put((("ctrl+home", 1), ("ctrl+shift+end", 1)), text)
+            writer, own = (
+                Writer(self._work, deck),
+                [n for n, one in enumerate(deck.lines) if one.box == (number, shape)],
+            )
+            try:
+                if own:
+                    yield from writer.write([Stroke(deck.start_of(own[0]), deck.end_of(own[-1]), text)])
+                else:
+                    yield from open_shape(self._work, number, shape)
+                    yield from writer.put((), text)
+            finally:
+                self.edits += writer.edits
             yield from self._work.tap("escape")
 
     def _select(self, number: int) -> Doing[None]:

@@ -209,7 +209,8 @@ def _filled(deck: Document, number: int, title: str | None, rows: Sequence[str] 
     changes |= {slide.shapes.index("title"): [title] * bool(title)} if title is not None else {}
     for shape, texts in changes.items():
         box = (number, shape or 0)
-        lines = [line for line in lines if line.box != box] + [Line(text, box=box) for text in texts]
+        old = next((line.format for line in lines if line.box == box), None)
+        lines = [line for line in lines if line.box != box] + [Line(text, old, box=box) for text in texts]
     return replace(deck, lines=tuple(sorted(lines, key=lambda line: line.box)))
 
 

@@ -53,7 +53,10 @@ class Caret:
         if document.kind is Kind.SLIDES:
             return (("right", self._presses(at, to)),)
         ahead, back = to.presses - at.presses * (at.line == to.line), document.end_of(to.line).presses - to.presses + 1
-        if back < ahead and to.line + 1 < len(lines) and lines[to.line + 1].box == lines[to.line].box:
+        below = lines[to.line + 1] if to.line + 1 < len(lines) else None
+        # Left stops once more at a list's sign, and a heading may have a number.
+        is_plain_below = below and below.box == lines[to.line].box and below.format and not any(below.format[1:])
+        if back < ahead and is_plain_below:
             return ("ctrl+down", to.line - at.line + 1), ("left", back)
         return ("ctrl+down", to.line - at.line), ("right", ahead)
 

@@ -40,7 +40,7 @@ def revise(work: Work, document: Document, revision: Revision, what: str, left_o
             f"{MOST_PLACES:,} in one step; do it a section at a time."
         )
     writer = Writer(work, document)
-    writing = writer.write_whole(revision.wanted.text) if strokes is None else writer.write(strokes)
+    writing = writer.write_whole(revision.wanted.text) if strokes is None else writer.revise(strokes, revision.wanted)
     deed = Deed.DELETE if document.text.strip() and not revision.wanted.text.strip() else None
     yield from carry_out(work, document, revision.wanted, what, writer, writing, deed=deed, left_out=left_out)
 

@@ -28,6 +28,7 @@ class Look(NamedTuple):
     styles: frozenset[str] = frozenset()
     """Bold, italic and underline."""
     rest: str = ""
+    link: str = ""
 
 
 class Inset(NamedTuple):
@@ -68,6 +69,11 @@ class Line(NamedTuple):
     @property
     def level(self) -> int:
         return self.format.level if self.format else 0
+
+    @property
+    def marker(self) -> Marker:
+        """A heading's number comes with its style."""
+        return self.format.marker if self.format and not self.level else ""
 
     def without_fields(self) -> tuple[str, tuple[Look | None, ...]]:
         """What a field shows may change by itself, as a page number does."""
@@ -135,7 +141,7 @@ class Document:
         parts = []
         for line in self.lines:
             text, looks = line.without_fields()
-            named = {look: (sorted(look.styles), look.rest) for look in dict.fromkeys(looks) if look}
+            named = {look: (sorted(look.styles), look.rest, look.link) for look in dict.fromkeys(looks) if look}
             numbers = {look: number for number, look in enumerate(named)}
             parts.append((text, line.format, list(named.values()), [look and numbers[look] for look in looks]))
         return digest_of(repr((parts, self.slides)))

@@ -6,13 +6,14 @@ from itertools import groupby
 from typing import Literal
 
 from desktop_agent.domain.planners import GiveUp
-from desktop_agent.domain.wording import quoted
+from desktop_agent.domain.wording import folded, quoted
+from desktop_agent.grounding.queries import menu_bar
 from desktop_agent.skills.definition import Effect, skill
 from desktop_agent.skills.text.changes import MOST_PLACES, PROOF, UNDO, carry_out
-from desktop_agent.skills.text.document import Document, Kind, Line, Paragraph
+from desktop_agent.skills.text.document import Document, Kind, Line, Paragraph, Spot
 from desktop_agent.skills.text.passages import Which, counted
 from desktop_agent.skills.text.reader import the_document
-from desktop_agent.skills.text.revisions import Stroke
+from desktop_agent.skills.text.revisions import LIST_KEYS, Stroke
 from desktop_agent.skills.text.words import spans_named
 from desktop_agent.skills.text.writer import Writer
 from desktop_agent.skills.work import Doing, Work
@@ -20,7 +21,11 @@ from desktop_agent.skills.work import Doing, Work
 Style = Literal["bold", "italic", "underline", "heading1", "heading2", "heading3", "heading4", "bullets", "numbers"]
 
 _LOOK_KEYS = {"bold": "ctrl+b", "italic": "ctrl+i", "underline": "ctrl+u"}
-_LIST_KEYS = {"bullets": "shift+f12", "numbers": "f12"}
+_TRANSLATED_KEYS = {
+    "datei": {"bold": "ctrl+shift+f", "italic": "ctrl+shift+k", "underline": "ctrl+shift+u"},
+    "archivo": {"bold": "ctrl+n", "italic": "ctrl+k", "underline": "ctrl+s"},
+}
+"""Office suites translate these shortcuts. The name of the first menu tells the language."""
 
 
 @skill(
@@ -68,7 +73,10 @@ def format_text(
     wanted, numbers = list(document.lines), sorted({document.line_at(start) for start, _ in spans})
     numbers = [number for number in numbers if not wanted[number].is_blank]
     if is_of_words:
-        strokes = [one for span in spans for one in _restyle(document, wanted, span, style, not remove)]
+        keys = _shortcut(work, document, style)
+        strokes = [
+            Stroke(*ends, keys=keys) for span in spans for ends in _restyle(document, wanted, span, style, not remove)
+        ]
     else:
         strokes = list(_reformat(document, wanted, numbers, style, not remove))
     if not strokes:
@@ -80,7 +88,11 @@ def format_text(
     def misfit(found: Document) -> str:
         unsaid = wanted if is_of_words else [_open(one) if n in numbers else one for n, one in enumerate(wanted)]
         wrong = found.first_misfit(replace(document, lines=tuple(unsaid)))
-        others = (n for n in numbers if not is_of_words and _kind_of(found.lines[n]) != _kind_of(wanted[n]))
+        others = (
+            n
+            for n in numbers
+            if not is_of_words and (found.lines[n].level, found.lines[n].marker) != (wanted[n].level, wanted[n].marker)
+        )
         return wrong or next((f"paragraph {number + 1} has another format" for number in others), "")
 
     def judged(found: Document) -> str:
@@ -92,7 +104,14 @@ def format_text(
     yield from carry_out(work, document, result, what, writer, writer.write(strokes), misfit=judged)
 
 
-def _restyle(document: Document, wanted: list[Line], span: tuple[int, int], style: str, on: bool) -> Iterator[Stroke]:
+def _shortcut(work: Work, document: Document, style: str) -> str:
+    menus = [] if document.kind is Kind.FORMATTED else [folded(one.name) for one in menu_bar(work.scene)]
+    return next((_TRANSLATED_KEYS[name] for name in menus if name in _TRANSLATED_KEYS), _LOOK_KEYS)[style]
+
+
+def _restyle(
+    document: Document, wanted: list[Line], span: tuple[int, int], style: str, on: bool
+) -> Iterator[tuple[Spot, Spot]]:
     """Programs differ on what the shortcut does to a mixed passage, so only the parts that need it get it."""
     number = document.line_at(span[0])
     line, offset = wanted[number], document.starts[number]
@@ -104,20 +123,19 @@ def _restyle(document: Document, wanted: list[Line], span: tuple[int, int], styl
         if needs_it:
             first, last = (own := list(run))[0], own[-1] + 1
             looks[first:last] = [one and one._replace(styles=one.styles ^ {style}) for one in looks[first:last]]
-            start, end = document.spot(number, first, True), document.spot(number, last, False)
-            yield Stroke(start, end, keys=_LOOK_KEYS[style])
+            yield document.spot(number, first, is_past_insets=True), document.spot(number, last, is_past_insets=False)
     wanted[number] = line._replace(looks=tuple(looks))
 
 
 def _reformat(document: Document, wanted: list[Line], numbers: Sequence[int], style: str, on: bool) -> Iterator[Stroke]:
     """Neighbours are taken together, so that they become one list."""
-    level = 0 if style in _LIST_KEYS else int(style[-1])
-    if level and document.kind is Kind.SLIDES:
-        raise GiveUp("A slide has a title in place of headings; set that with set_slide.")
+    level = 0 if style in LIST_KEYS else int(style[-1])
     formats = {number: wanted[number].format or Paragraph() for number in numbers}
     numbers = [n for n, old in formats.items() if (old.level == level if level else old.marker == style) != on]
+    if numbers and document.kind is Kind.SLIDES:
+        raise GiveUp("On a slide the layout decides on titles and lists; fill those with set_slide.")
     modifiers = "ctrl" if document.kind is Kind.OUTLINED else "ctrl+alt"
-    keys = f"{modifiers}+{level * on}" if level else _LIST_KEYS[style]
+    keys = f"{modifiers}+{level * on}" if level else LIST_KEYS[style]
     for _, run in groupby(enumerate(numbers), lambda one: (one[1] - one[0], wanted[one[1]].box)):
         own = [number for _, number in run]
         for number in own:
@@ -131,11 +149,6 @@ def _reformat(document: Document, wanted: list[Line], numbers: Sequence[int], st
 
 def _open(line: Line) -> Line:
     return line._replace(format=None)
-
-
-def _kind_of(line: Line) -> tuple[int, str]:
-    """A heading may be numbered by its style."""
-    return line.level, line.format.marker if line.format and not line.level else ""
 
 
 def _without_signs(found: Document, wanted: Sequence[Line]) -> Document:

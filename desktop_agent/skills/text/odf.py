@@ -181,8 +181,8 @@ def _look(properties: dict[str, str]) -> Look:
         "underline": properties.get("text-underline-style", "none") != "none",
     }
     font = {"font-name": properties.get("font-name", "").rstrip("0123456789")}  # A copy numbers the fonts' names.
-    rest = " ".join(_shown(properties | font, (*_LOOK, "href")))
-    return Look(frozenset(name for name, is_on in styles.items() if is_on), rest)
+    rest = " ".join(_shown(properties | font, _LOOK))
+    return Look(frozenset(name for name, is_on in styles.items() if is_on), rest, properties.get("href", ""))
 
 
 def _marker(listing: tuple[Any, int] | None) -> Marker:

@@ -47,6 +47,7 @@ class Revision:
     """From the top. A plain text needs none."""
 
 
+LIST_KEYS = {"bullets": "shift+f12", "numbers": "f12"}
 _BODY_TEXT = "ctrl+0"
 
 
@@ -138,11 +139,17 @@ def arranged(document: Document, order: Sequence[int | NewLine]) -> Revision:
         return Revision(replace(document, lines=new), [Stroke(top, top, "\n".join(line.text for line in new))])
     places = {one: at for at, one in enumerate(order) if isinstance(one, int)}
     places |= {-1: -1, len(document.lines): len(order)}
-    strokes: list[Stroke] = []
+    strokes, wanted = list[Stroke](), list(lines)
     for above, below in pairwise([-1, *kept, len(document.lines)]):
         strokes += _removals(document, above, below)
-        strokes += _insertions(document, above, below, order[places[above] + 1 : places[below]])
-    return Revision(replace(document, lines=lines), sorted(strokes, key=itemgetter(0, 1)))
+        if items := order[places[above] + 1 : places[below]]:
+            host = _host(document, above, below, items[0])
+            strokes += _insertions(document, host, host == above, items)
+            for at in range(places[above] + 1, places[below]):
+                beside = document.lines[host]
+                is_alike = isinstance(order[at], NewLine) and not beside.level and document.kind is not Kind.FORMATTED
+                wanted[at] = lines[at]._replace(box=beside.box, format=beside.format if is_alike else lines[at].format)
+    return Revision(replace(document, lines=tuple(wanted)), sorted(strokes, key=itemgetter(0, 1)))
 
 
 def _longest_rising(numbers: Sequence[int]) -> list[int]:
@@ -175,31 +182,39 @@ def _removals(document: Document, above: int, below: int) -> Iterator[Stroke]:
             )
 
 
-def _insertions(document: Document, above: int, below: int, items: Sequence[int | NewLine]) -> Iterator[Stroke]:
-    if not items:
-        return
-    lines, first = document.lines, items[0]
+def _host(document: Document, above: int, below: int, first: int | NewLine) -> int:
+    """The neighbour that lines are put beside. New ones take its format, so a heading is the last choice."""
+    lines = document.lines
     hosts = [number for number in (above, below) if 0 <= number < len(lines)]
     if isinstance(first, NewLine):
         hosts = hosts[::-1] if first.goes_with_next else hosts
-        hosts = [one for one in hosts if lines[one].box == lines[hosts[0]].box]
-        host = min(hosts, key=lambda one: bool(lines[one].level))
-    else:
-        own = lines[first]
-        host = min(
-            hosts, key=lambda one: (lines[one].is_in_a_cell != own.is_in_a_cell, lines[one].format != own.format)
-        )
-    spot = document.end_of(host) if host == above else document.start_of(host)
-    for is_text, group in groupby(items, lambda one: isinstance(one, NewLine) or _is_like(lines[one], lines[host])):
-        if not is_text:
-            breaks = "\n" if host == above else ""
-            yield from (Stroke(spot, spot, breaks, source=one) for one in group if isinstance(one, int))
-            continue
+        return min((n for n in hosts if lines[n].box == lines[hosts[0]].box), key=lambda n: bool(lines[n].level))
+    own = lines[first]
+    return min(
+        hosts,
+        key=lambda n: (
+            lines[n].box != own.box,
+            lines[n].is_in_a_cell != own.is_in_a_cell,
+            lines[n].format != own.format,
+        ),
+    )
+
+
+def _insertions(document: Document, host: int, is_below: bool, items: Sequence[int | NewLine]) -> Iterator[Stroke]:
+    lines, spot = document.lines, document.end_of(host) if is_below else document.start_of(host)
+
+    def is_bare(item: int | NewLine) -> bool:
+        return isinstance(item, NewLine) or document.kind is Kind.SLIDES or _is_like(lines[item], lines[host])
+
+    for is_text, group in groupby(items, is_bare):
         same = list(group)
+        if not is_text:
+            yield from (Stroke(spot, spot, "\n" * is_below, source=one) for one in same if isinstance(one, int))
+            continue
         texts = [one.text if isinstance(one, NewLine) else lines[one].text for one in same]
         keys = _BODY_TEXT if lines[host].level and isinstance(same[0], NewLine) else ""
         for text in texts if keys else ["\n".join(texts)]:
-            yield Stroke(spot, spot, f"\n{text}" if host == above else f"{text}\n", keys)
+            yield Stroke(spot, spot, f"\n{text}" if is_below else f"{text}\n", keys)
 
 
 def _is_like(line: Line, host: Line) -> bool:

@@ -12,10 +12,10 @@ from desktop_agent.domain.text_moves import AtSelection, Copy, Keys, Paste
 from desktop_agent.skills.documents.names import file_of
 from desktop_agent.skills.slides.pane import press_at
 from desktop_agent.skills.text.carets import Caret, MeasuredCaret
-from desktop_agent.skills.text.document import Document, Kind, Spot
+from desktop_agent.skills.text.document import Document, Kind, Spot, presses_across
 from desktop_agent.skills.text.odf import EMBEDDED
-from desktop_agent.skills.text.reader import ALL, RICH_FORMATS, TO_THE_START, file_text
-from desktop_agent.skills.text.revisions import Revision, Stroke, narrowed
+from desktop_agent.skills.text.reader import ALL, RICH_FORMATS, TO_THE_START, file_text, read_again
+from desktop_agent.skills.text.revisions import LIST_KEYS, Revision, Stroke, narrowed
 from desktop_agent.skills.work import Doing, Work, setback
 
 _DESCRIPTOR = (
@@ -74,6 +74,8 @@ class Writer:
         self._work, self._document = work, document
         is_measured = document.kind in (Kind.PLAIN, Kind.FORMATTED)
         self._caret = (MeasuredCaret if is_measured else Caret)(work, document)
+        self._erasing = "backspace" if is_measured else "delete"
+        """In LibreOffice, Backspace overtakes the keys that select."""
         self.edits = 0
         """How many inputs may have changed the document."""
 
@@ -85,47 +87,96 @@ class Writer:
         sources = {}
         for number in sorted(one.source for one in strokes if one.source is not None):
             sources[number] = yield from self._copy_of(number)
-        self._caret.at = None
         for stroke in strokes:
-            yield from self._apply(stroke, (yield from self._caret.select(stroke.start, stroke.end)), sources)
+            yield from self._apply(stroke, sources)
 
-    def _apply(self, stroke: Stroke, keys: Keys, sources: Mapping[int, Mapping[str, bytes]]) -> Doing[None]:
-        if stroke.source is not None:
-            yield from self.put(keys, "\n")
-            yield from self._paste(
-                self._back_into(not stroke.text), self._document.lines[stroke.source].text, sources[stroke.source]
-            )
-            yield from self._move((("right", int(not stroke.text)),))
-        elif stroke.text is None:
+    def revise(self, strokes: Sequence[Stroke], wanted: Document) -> Doing[None]:
+        yield from self.write(strokes)
+        moved = [self._document.lines[one.source] for one in strokes if one.source is not None]
+        if self._document.kind is Kind.OUTLINED and any(line.marker for line in moved):
+            yield from self._restore_signs(wanted)
+
+    def _restore_signs(self, wanted: Document) -> Doing[None]:
+        """A paragraph that is pasted outside its list may come without its sign."""
+        found = yield from read_again(self._work)
+        self._document, self._caret = found, Caret(self._work, found)
+        pairs = enumerate(zip(found.lines, wanted.lines, strict=False))
+        lost = [
+            (n, want.marker) for n, (line, want) in pairs if line.text == want.text and want.marker and not line.marker
+        ]
+        yield from self.write([Stroke(found.start_of(n), found.start_of(n), keys=LIST_KEYS[sign]) for n, sign in lost])
+
+    def _apply(self, stroke: Stroke, sources: Mapping[int, Mapping[str, bytes]]) -> Doing[None]:
+        start, end, text = stroke.start, stroke.end, stroke.text
+        if text and "\n" not in text and self._may_lose_its_look(start, end):
+            yield from self._put_within(start, end, text)
+            return
+        keys = yield from self._caret.select(start, end)
+        if text is None:
             yield from self._press(keys, stroke.keys)
-            yield from self._move(self._caret.let_go() if stroke.start != stroke.end else ())
-        else:
-            yield from self.put(keys, stroke.text)
-            if stroke.keys:
-                is_above = stroke.text.endswith("\n") and stroke.text != "\n"
-                yield from self._press(self._back_into(is_above), stroke.keys)
-                yield from self._move((("right", int(is_above)),))
+            yield from self._move(self._caret.let_go() if start != end else ())
+            return
+        yield from self.put(keys, text if stroke.source is None else "\n")
+        if stroke.source is None and not stroke.keys:
+            return
+        is_above = not text.startswith("\n")
+        up, down = ("ctrl+up", "ctrl+down") if self._document.kind is Kind.OUTLINED else ("left", "right")
+        yield from self._move(((up, is_above),))
+        if stroke.source is not None and (formats := sources[stroke.source]):
+            yield from self._paste((), f"{self._document.lines[stroke.source].text}\n", formats)
+            yield from self._press((("shift+left", 1),), self._erasing)
+        if stroke.keys:
+            yield from self._press((), stroke.keys)
+        yield from self._move(((down, is_above),))
 
-    def _back_into(self, is_above: bool) -> Keys:
-        """A line that was put in above the caret's."""
-        return (("left", int(is_above)),)
+    def _may_lose_its_look(self, start: Spot, end: Spot) -> bool:
+        """Pasted text may take the look of what stands beside it."""
+        looks = self._document.lines[start.line].looks
+        if self._document.kind is Kind.FORMATTED or start.line != end.line or start == end or not looks:
+            return False
+        own, beside = (
+            looks[start.column],
+            looks[start.column - 1] if start.column else looks[min(end.column, len(looks) - 1)],
+        )
+        return bool(own and own.link) or own != beside
+
+    def _put_within(self, start: Spot, end: Spot, text: str) -> Doing[None]:
+        """The first letter goes only once the text is in. So does the last of a link, which does not grow there."""
+        look = self._document.lines[start.line].looks[start.column]
+        spared = int(bool(look and look.link) and end.presses - start.presses > 1)
+        inner = start._replace(presses=start.presses + 1), end._replace(presses=end.presses - spared)
+        yield from self.put((yield from self._caret.select(*inner)), text)
+        if spared:
+            yield from self._press((("shift+right", 1),), self._erasing)
+        yield from self._press((("left", presses_across(text)), ("shift+left", 1)), self._erasing)
+        yield from self._move((("right", presses_across(text)),))
+        self._caret.at = end
 
     def _copy_of(self, number: int) -> Doing[Mapping[str, bytes]]:
-        keys = yield from self._caret.select(self._document.start_of(number), self._document.end_of(number))
-        if self._document.end_of(number) == self._document.start_of(number):
-            yield from self._move(keys)
+        """With its line break, which carries the paragraph's format. The last line is lent one."""
+        document = self._document
+        start, end = document.start_of(number), document.end_of(number)
+        if start == end:
             return {}
+        if is_last := number + 1 == len(document.lines) or document.lines[number + 1].box != document.lines[number].box:
+            yield from self.put((yield from self._caret.select(end, end)), "\n")
+        self._caret.at = None
+        keys = (*(yield from self._caret.select(start, end)), ("shift+right", 1))
         formats = RICH_FORMATS[:1] if self._document.kind is Kind.OUTLINED else RICH_FORMATS[1:]
         copy = Copy(
-            Press(keys="ctrl+c"), Delivered(), selecting=keys, leaving=self._caret.let_go(), formats=formats,
+            Press(keys="ctrl+c"), Delivered(), selecting=keys, formats=formats,
             is_probe=True,
         )  # fmt: skip
         yield from self._work.must(copy)
+        if is_last:
+            yield from self._press((), "ctrl+z")
+            self.edits -= 2
+        self._caret.at = None
         return {**copy.copied.formats, **({_DESCRIPTOR: b"\0"} if EMBEDDED in copy.copied.formats else {})}
 
     def put(self, keys: Keys, text: str) -> Doing[None]:
         if not text:
-            yield from self._press(keys, "backspace")
+            yield from self._press(keys, self._erasing)
             return
         is_secret = secrecy().is_secret_in(text)
         for part in filter(None, re.split(f"({_pattern_of_secrets(text)})", text) if is_secret else [text]):
@@ -138,12 +189,10 @@ class Writer:
             keys = ()
 
     def _paste(self, keys: Keys, text: str, formats: Mapping[str, bytes] | None = None) -> Doing[None]:
-        if not text and not formats:
-            yield from self._move(keys)
-            return
         self.edits += 1
+        chord = "ctrl+alt+shift+v" if self._document.kind is Kind.SLIDES else "ctrl+v"  # The usual one drops a bullet.
         move = Paste(
-            Press(keys="ctrl+v"), Delivered(), selecting=keys, text=text, formats=formats or {}, is_in_a_document=True,
+            Press(keys=chord), Delivered(), selecting=keys, text=text, formats=formats or {}, is_in_a_document=True,
             is_probe=True,
         )  # fmt: skip
         if not (step := (yield from self._work.attempt(move))).verdict.went_through:
