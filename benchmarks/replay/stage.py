@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from benchmarks.replay.changes import Change
 from benchmarks.replay.demos import Demo, Place, clean
 from benchmarks.replay.person import Person
-from benchmarks.tasks.screen import Screen, wait_until_quiet
+from benchmarks.tasks.screen import Screen, wait_for, wait_until_quiet
 from desktop_agent.desktop.private import PrivateDesktop
 
 
@@ -25,6 +25,8 @@ def running(desktop: PrivateDesktop, command: Sequence[str], title: str, env: di
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
         process.wait()
+        # The next program may get the same window id, and would not be taken for new while that is still listed.
+        wait_for(lambda: set(screen.windows()) <= set(before), 3)
 
 
 @contextmanager
