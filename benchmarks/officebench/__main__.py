@@ -19,7 +19,7 @@ from python_calamine import CalamineWorkbook
 
 from benchmarks.bulk.tables import COMMANDS
 from benchmarks.tasks.programs import SPREADSHEET, reset_settings
-from benchmarks.tasks.screen import Screen
+from benchmarks.tasks.screen import Screen, wait_for
 from desktop_agent.api import Agent
 from desktop_agent.desktop.private import PrivateDesktop
 
@@ -45,6 +45,7 @@ def main() -> int:
                     print(f"{task['id']:8} FAIL has no plan")
                     continue
                 screen.clear()
+                wait_for(lambda: not screen.windows(), 10)  # The next window may get the same number.
                 reset_settings(home, [SPREADSHEET])
                 path = Path(shutil.copyfile(options.folder / task["book"], home / f"task {task['id']}.xlsx"))
                 before = rows_in(path)

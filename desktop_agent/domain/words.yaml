@@ -64,7 +64,7 @@ harmless: >
   send backward*, send to front, remove formatting, remove filter*, remove highlight*, remove split, remove indent*,
   remove trailing, remove comment mark*, overwrite mode, how to, nicht senden, nicht löschen, rückgängig,
   2007 365 format, 97 2003 format, text csv format, format verwenden, utiliser le format, usar el formato, usar formato,
-  utilizar formato, usa il formato
+  utilizar formato, usa il formato, =confirm file format, =dateiformat bestätigen
 
 # A place, unless it is a button or a thing is dropped on it.
 trash: >

@@ -44,6 +44,7 @@ def set_cell(
     if not cell and (row == "" or not column):
         raise GiveUp("Name both the row and the column, or the cell's address; update_rows sets a whole column.")
     places, words = places_named(read, cell, column, row)
+    read = yield from sheet_of(work, sheet, Area.around(places))  # An empty cell may have a format, or a rule.
     write = values_written(read, dict.fromkeys(places, value))
     yield from change(work, read, f"Set {words} to {quoted(as_text(value))}", _rows(places), [write])
 

@@ -18,6 +18,7 @@ from desktop_agent.skills.tables.model.edits import Delete
 from desktop_agent.skills.tables.model.entries import values_written
 from desktop_agent.skills.tables.model.layout import Layout, is_a_total, table_on
 from desktop_agent.skills.tables.model.lookup import area_named, row_numbers, rows_in_words, rows_where, table_for
+from desktop_agent.skills.tables.model.sheet import TextCell
 from desktop_agent.skills.tables.parameters import RowNumber, Where
 from desktop_agent.skills.tables.workbook import program_of, sheet_of
 from desktop_agent.skills.work import Doing, Work
@@ -105,7 +106,9 @@ def update_rows(
     rows = rows_where(layout, where)
     values = {(row.number or 0, at): value_of(row) for row in map(layout.row, rows) for at, value_of in columns.items()}
     # A cell that is given itself keeps its formula, and its last digits.
-    values = {place: one for place, one in values.items() if not _is_unchanged(one, read.cell(place))}
+    values = {
+        place: _as_before(one, old) for place, one in values.items() if not _is_unchanged(one, old := read.cell(place))
+    }
     how = ", ".join(f"{name} to {expression_in_words(one.text)}" for name, one in set.items())
     what = f"Set {how} in {rows_in_words(rows, where)}"
     yield from change(work, read, what, len({row for row, _ in values}), [values_written(read, values)])
@@ -196,6 +199,11 @@ def _delete(work: Work, layout: Layout, rows: Sequence[int], what: str) -> Doing
     if gathered and (work.is_rehearsal or (yield from program.is_alone(work, layout.sheet))):
         edits = gathered
     yield from change(work, layout.sheet, what, len(rows), edits)
+
+
+def _as_before(new: object, old: object) -> object:
+    """A code that is only tidied stays text."""
+    return TextCell(new) if isinstance(old, TextCell) and type(new) is str and plain(new) == plain(old) else new
 
 
 def _is_unchanged(new: object, old: object) -> bool:

@@ -1,7 +1,7 @@
 """The spreadsheet in front: which program it is, and its sheets as they were last read or foretold."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from desktop_agent.domain.planners import GiveUp
 from desktop_agent.domain.wording import quoted
@@ -62,13 +62,13 @@ def sheet_of(work: Work, name: str = "", reach: Area | None = None) -> Doing[She
     sheet: Sheet | None = work.things.get(key := _sheet_key(work, name))
     if sheet and sheet.is_stale:
         raise NotKnown
-    if sheet and (not reach or sheet.extent.holds(reach[2:])):
+    if sheet and (not reach or not sheet.is_exact or (sheet.reach or sheet.extent).holds(reach[2:])):
         return sheet
-    if work.is_rehearsal and key in work.things.maps[0]:
-        raise NotKnown
+    if sheet and work.is_rehearsal and key in work.things.maps[0]:
+        return sheet
     home, selection = program.sheet_name, program.selection
     is_away = name.casefold() != home.casefold()
-    if is_away and not home:
+    if is_away and not (home and program.goes_to_sheets):
         raise NotKnown
     if is_away:
         yield from show(work, program, name)
@@ -93,7 +93,7 @@ def read_afresh(work: Work, program: Spreadsheet, reach: Area | None = None) -> 
         yield from program.select(work, program.selection)
         raise
     yield from program.select(work, program.selection)
-    return sheet
+    return replace(sheet, reach=Area.around([(1, 1), sheet.extent[2:], reach[2:]])) if reach else sheet
 
 
 def show(work: Work, program: Spreadsheet, name: str) -> Doing[None]:

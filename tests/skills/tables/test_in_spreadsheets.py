@@ -123,7 +123,11 @@ def test_columns_and_sheets(stage, command):
     assert rows_in(path)[:2] == [
         ("Name", "Twice", "Rate", "Team", "Since", "Pay"), ("Ada", "=D4*2", 5, "Sales", "", "=D4*Days!$A$1"),
     ]  # fmt: skip
-    assert [row[:3] for row in rows_in(path, 2, 1, 1)] == [("Name", "Twice", "Rate"), ("Ben", 40, 20), ("Dora", 21, 10.5)]
+    assert [row[:3] for row in rows_in(path, 2, 1, 1)] == [
+        ("Name", "Twice", "Rate"),
+        ("Ben", 40, 20),
+        ("Dora", 21, 10.5),
+    ]
 
 
 @pytest.mark.slow

@@ -38,7 +38,7 @@ def rehearsed(before, do, known=None, /, **arguments):
     return end.value.value, rows_of(workbook.known_sheet(work))
 
 
-def after(before, do, **arguments):
+def after(before, do, /, **arguments):
     return rehearsed(before, do, **arguments)[1]
 
 

@@ -90,7 +90,7 @@ def _value_of(given: object, habit: str, place: Place) -> Value:
     if isinstance(given, Decimal | int | float):
         number = Decimal(str(given))
         is_a_long_code = number == number.to_integral_value() and rounded(number) != number
-        return text if is_a_long_code or (habit == "codes" and text.isdecimal()) else rounded(number)
+        return text if is_a_long_code else rounded(number)
     if isinstance(given, TextCell) or habit == "codes":
         return text
     if cell_kind(text, is_own=False) == "number":

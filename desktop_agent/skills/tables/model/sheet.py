@@ -68,6 +68,8 @@ class Sheet:
     merged: tuple[Area, ...] = ()
     name: str = ""
     """Empty where the program does not tell."""
+    reach: Area | None = None
+    """How far the looks are known, if that is beyond the cells in use."""
     is_exact: bool = True
     """False where the program gave only what its cells show."""
     is_stale: bool = False

@@ -70,7 +70,9 @@ class Calc(RichSpreadsheet):
             raise GiveUp("The spreadsheet did not hand over the whole sheet; if the sheet is protected, unprotect it.")
         sheet = _with_true_results(sheet_of_package(copied.formats[PACKAGE], area), copied.formats)
         # Only the plain text tells the rows that a filter hides from those that were hidden by hand.
-        is_filtered = bool(sheet.hidden) and (copied.text or "").count("\n") < area.bottom
+        is_filtered = bool(sheet.hidden) and (copied.text or "").count("\n") < len(
+            Area.around([sheet.extent[2:], *sheet.entries]).rows
+        )
         return replace(sheet, name=name, is_filtered=is_filtered)
 
     def formulas_among(self, work: Work, sheet: Sheet, places: Sequence[Place]) -> Doing[set[Place]]:

@@ -16,7 +16,7 @@ from desktop_agent.domain.targets import Target
 from desktop_agent.domain.text_moves import CellEntry, Copied, Copy, RangeKeys
 from desktop_agent.domain.windows import Window
 from desktop_agent.domain.wording import quoted
-from desktop_agent.grounding.queries import all_words
+from desktop_agent.grounding.queries import all_words, is_named, pinned
 from desktop_agent.skills.controls import dialogs
 from desktop_agent.skills.menus import navigation
 from desktop_agent.skills.tables.cells import cell_in, name_box
@@ -39,6 +39,8 @@ _NEARBY = Area(1, 1, 5000, 100)
 
 class Spreadsheet:
     undo_depth: ClassVar[int] = 20
+    goes_to_sheets: ClassVar[bool] = False
+    """Its name box does."""
     naming_s: ClassVar[float] = 2.0
     """How long it may take to ask for a new sheet's name, if it asks."""
     keys: ClassVar[Mapping[str, str]] = {}
@@ -89,19 +91,19 @@ class Spreadsheet:
         return False
 
     def show(self, work: Work, name: str) -> Doing[bool]:
-        """False if there is no such sheet."""
-        step = yield from work.attempt(self._move(work, [(self.on_sheet(name, "A1"), ("escape",))]))
-        if dialogs.dialog_over(work, self.window):
-            yield from dialogs.leave_all_over(work, self.window)
-            yield from work.tap("escape")
+        """False if there is no such sheet. Its tab is below the cells."""
+        scene = work.scene
+        foot = scene.region.bottom - scene.region.height / 6
+        if not (tabs := [one for one in scene.elements if is_named(one, name) and one.box.top > foot]):
             return False
-        if not step.verdict.went_through:
-            raise setback(step)
+        tab = max(tabs, key=lambda one: one.box.top)
+        yield from work.must(Move(Click(target=pinned(tab)), Delivered(), is_probe=True))
         self.sheet_name, self.selection = name, "A1"
         return True
 
     def on_sheet(self, name: str, cells: str) -> str:
-        return "'{}'!{}".format(name.replace("'", "''"), cells)
+        """What takes the name box there."""
+        return cells
 
     def refuse_early(self, sheet: Sheet, edit: edits.Edit) -> None:
         if isinstance(edit, edits.Write) and not sheet.is_exact and len(edit.entries) > MOST_TYPED:
@@ -167,7 +169,7 @@ class Spreadsheet:
             yield from self.give(work, orders)
             return
         for cells in ranges:
-            yield from self.select(work, cells)
+            yield from self.select(work, cells if self.goes_to_sheets else _first_cells(cells))
             self.steps += 1
             yield from commands.choose(work, (yield from self.route(work, name)))
             yield from self.refuse_a_dialog(work)
@@ -184,7 +186,7 @@ class Spreadsheet:
 
     def give(self, work: Work, orders: Sequence[Order], is_probe: bool = False) -> Doing[None]:
         if orders:
-            step = yield from work.attempt(self._move(work, orders, is_probe))
+            step = yield from work.attempt(self.move_for(work, orders, is_probe))
             yield from self.refuse_a_dialog(work)
             if not step.verdict.went_through:
                 raise setback(step)
@@ -215,7 +217,7 @@ class Spreadsheet:
             self._box, self.window = box.box, work.scene.window or self.window
         return Click(target=Target(seen_at=self._box))
 
-    def _move(self, work: Work, orders: Sequence[Order], is_probe: bool = True) -> Move:
+    def move_for(self, work: Work, orders: Sequence[Order], is_probe: bool = True) -> Move:
         return RangeKeys(self.way_to_the_name_box(work), Delivered(), orders=tuple(orders), is_probe=is_probe)
 
     def _transfer(self, sheet: Sheet, edit: edits.Transfer) -> list[Order]:
@@ -257,6 +259,11 @@ def _sheet_of_text(text: str, name: str) -> Sheet:
 
 def _lines(axis: Axis, runs: Iterable[range]) -> list[str]:
     return [f"{run[0]}:{run[-1]}" if axis == "row" else f"{letters(run[0])}:{letters(run[-1])}" for run in runs]
+
+
+def _first_cells(lines: str) -> str:
+    """Not every name box knows 3:5 or B:C."""
+    return ":".join(f"A{end}" if end.isdecimal() else f"{end}1" if end.isalpha() else end for end in lines.split(":"))
 
 
 def _kind(entry: Entry) -> CellKind:

@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from desktop_agent.domain.planners import GiveUp
+from desktop_agent.skills.controls import dialogs
 from desktop_agent.skills.tables.model.addresses import Area, Place, address
 from desktop_agent.skills.tables.model.edits import Write
 from desktop_agent.skills.tables.model.sheet import Entry, Sheet, Value
@@ -12,9 +14,22 @@ from desktop_agent.skills.work import Doing, Work, setback
 
 
 class RichSpreadsheet(Spreadsheet, ABC):
+    goes_to_sheets: ClassVar[bool] = True
+
     @abstractmethod
     def encoded(self, sheet: Sheet, write: Write, area: Area) -> Mapping[str, bytes]:
         """Clipboard contents that make the change when they are pasted at the area's corner."""
+
+    def show(self, work: Work, name: str) -> Doing[bool]:
+        step = yield from work.attempt(self.move_for(work, [(self.on_sheet(name, "A1"), ("escape",))]))
+        if dialogs.dialog_over(work, self.window):
+            yield from dialogs.leave_all_over(work, self.window)
+            yield from work.tap("escape")
+            return False
+        if not step.verdict.went_through:
+            raise setback(step)
+        self.sheet_name, self.selection = name, "A1"
+        return True
 
     def write(self, work: Work, sheet: Sheet, write: Write) -> Doing[None]:
         """A paste passes by the sheet's rules for a cell, so cells that have one are typed."""
