@@ -7,6 +7,7 @@ from desktop_agent.domain.plan import Change, Plan, SkillCall
 from desktop_agent.domain.secrecy import HIDDEN_MARK, NAMED_MARK, PRIVATE
 from desktop_agent.domain.wording import quoted
 from desktop_agent.expressions.templates import escaped, texts_in
+from desktop_agent.skills.forms.old_values import RESTORE
 
 _MOST_NAMED = 12
 
@@ -17,7 +18,7 @@ class CannotUndo(AgentError):
 
 def undo_plan(goal: str, changes: Sequence[Change]) -> Plan:
     """The latest change first. What must stay is named at the end. Raises CannotUndo."""
-    changes = list(map(_as_stored, changes))
+    changes = [_unless_sent(_as_stored(one), changes[at + 1 :]) for at, one in enumerate(changes)]
     undos = [call for change in reversed(changes) for call in change.undo]
     closing = [change.finally_ for change in changes]
     stays = [one for one in changes if not one.undo and not (one.finally_ and undos)]
@@ -37,6 +38,13 @@ def _as_stored(change: Change) -> Change:
     texts = [text for call in change.undo for text in texts_in(call.given)]
     if any(HIDDEN_MARK.search(text) or NAMED_MARK.search(text) or PRIVATE in text for text in texts):
         return Change(what=change.what, why_final="What it would take is private, and was not stored")
+    return change
+
+
+def _unless_sent(change: Change, later: Sequence[Change]) -> Change:
+    """An old value in the field would then only hide what the program has stored."""
+    if any(call.do == RESTORE for call in change.undo) and not all(one.undo for one in later):
+        return Change(what=change.what, why_final="A later step may have sent it")
     return change
 
 

@@ -100,6 +100,28 @@ def test_a_script_and_the_kinds_of_addition(stage, agent, agent_home):
     assert (failed.returncode, failed.stderr) == (1, "The plugin \"kinds\" raised KeyError: 'x'.\n")
 
 
+def test_plans_and_skills_are_run_and_taken_back(stage, agent):
+    probe = stage.probe()
+    agent.skills.set_field("Name", "{Ada}")
+    filled = agent.run_plan([{"do": "fill_form", "values": {"Name": "Bo", "Gift wrap": "yes", "Colour": "Blue"}}])
+    assert (filled.outcome, probe.fields["Name"], probe.fields["Colour"]) == ("verified", "Bo", "Blue"), filled.reason
+    undone = agent.undo(filled.id)
+    assert undone.outcome == "verified", undone.reason
+    assert [probe.fields[one] for one in ("Name", "Gift wrap", "Colour")] == ["{Ada}", "False", "Red"]
+    assert "has changed since" in agent.undo(filled.id).reason
+
+    sent = agent.run_plan("- {do: set_field, field: Name, value: Cy}\n- {do: click, target: Flip}")
+    refused = agent.undo(sent.id)
+    assert refused.outcome == "failed" and "may have sent it" in refused.reason and 'Click "Flip"' in refused.reason
+    assert probe.fields["Name"] == "Cy"
+
+    with pytest.raises(BadInput, match="line 2.*set_field"):
+        agent.run_plan("- {do: click, target: Flip}\n- {do: set_feld, field: Name}")
+    with pytest.raises(StepFailed, match="There is no"):
+        agent.skills.bin_files("~/absent.txt")
+    assert probe.clicks.count("Flip") == 1
+
+
 def test_shipped_actions_ask_are_recorded_and_replay(stage, agent, agent_home, questions):
     home, probe = stage.home, stage.probe()
     (home / "keep.txt").touch()

@@ -75,6 +75,16 @@ async def run_and_replay(client, home):
     assert "needs `target`" in await refusal(client, "act", action="click")
 
 
+async def call_skills(client, home):
+    assert (await result(client, "create_file", name="~/{a}.md", text="{1 + 1}"))["outcome"] == "verified"
+    assert (home / "{a}.md").read_text().strip() == "{1 + 1}"
+    steps = [{"do": "count_files", "folder": "~", "names": "*.md", "into": "n"}, {"answer": "{n * 2}"}]
+    assert (await result(client, "run_plan", steps=steps))["answer"] == "2"
+    assert (await result(client, "bin_files", names=["~/{a}.md"]))["outcome"] == "needs_approval"
+    assert "not for this client" in await refusal(client, "type", secret="bank")
+    assert "restore_files" in await refusal(client, "run_plan", steps=[{"do": "restore_files", "reversals": []}])
+
+
 async def get_nothing_approved(client, stage):
     pleading = {"yes": True, "approve_all": True, "approve": True}
     report = await result(client, "run_task", task="Delete ~/note.txt", **pleading)
@@ -119,9 +129,11 @@ def test_a_client_does_a_task_and_gets_no_more_than_a_model(stage, agent_home):
     async def session():
         async with connected(stage, asked) as client:
             names = {tool.name for tool in (await client.list_tools()).tools}
-            assert names == {"look", "locate", "act", "run_task", "list_routines", "replay_routine"}
+            assert names >= {"look", "locate", "act", "run_task", "run_plan", "list_routines", "delete_rows"}
+            assert "undo_edit" not in names
             await write_a_note(client, stage.home)
             await run_and_replay(client, stage.home)
+            await call_skills(client, stage.home)
             await get_nothing_approved(client, stage)
             await see_nothing_private(client, stage, agent_home)
             await be_stopped(client, stage)

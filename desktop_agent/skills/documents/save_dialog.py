@@ -133,7 +133,7 @@ def _save_in_place(work: Work, window: Window) -> Doing[Path | None]:
         yield from name_the_file(work, window, path := beside_document(work, window, reply.value or ""))
         return path
     work.saved_file = path = path or Path(window.title.split(" - ")[0].strip("* "))
-    work.note_undo(finally_=[call("save")])
+    work.note_undo(finally_=[call("focus", title=name_in(window.title), program=window.program), call("save")])
     if not path.is_absolute():
         work.view.wait_until(lambda: dialogs.dialog_over(work, window), 0 if path.suffix == ".txt" else 2)
         yield from dialogs.answer_follow_ups(work, window)

@@ -22,6 +22,7 @@ from desktop_agent.skills.controls.lookup import Found, find_control, first_of, 
 from desktop_agent.skills.controls.pointer import click, labels_in
 from desktop_agent.skills.definition import Effect, Texts, skill
 from desktop_agent.skills.forms.fields import pick_from_list, set_control, tick_control
+from desktop_agent.skills.forms.old_values import UNDO, keeping_old_value
 from desktop_agent.skills.forms.preferences import closing_settings, is_known_setting, open_section, seek_control
 from desktop_agent.skills.menus import commands, navigation
 from desktop_agent.skills.menus.menu_button import means_main_menu, menu_buttons
@@ -37,7 +38,7 @@ _TICKED = (Role.CHECK_BOX, Role.RADIO)
     effect=Effect.CHANGES,
     is_open_ended=True,
     proof="The list or the radio button is read back",
-    undo="What was chosen before is not known",
+    undo=UNDO,
     examples={"Choose Blue from Colour": {"option": "Blue", "within": "Colour"}},
 )
 def choose(work: Work, option: str, within: str = "") -> Doing[None]:
@@ -97,7 +98,7 @@ def _choose_value(work: Work, option: str, within: str) -> Doing[None]:
     if ticked := [one for one in on_show if one.role in _TICKED]:
         yield from tick_control(work, first_of(ticked), on=True)
     elif holder:
-        yield from set_control(work, holder, option)
+        yield from keeping_old_value(work, holder, option, set_control(work, holder, option))
     elif len(lists) == 1 and not on_show and not menu_bar(work.scene):
         yield from pick_from_list(work, Found(lists[0], pinned(lists[0])), labels[-1])
     elif on_show or not within or re.search(r"\b(list|options|menu)\b", within):
@@ -111,7 +112,7 @@ def _choose_value(work: Work, option: str, within: str) -> Doing[None]:
 _TICKING: dict[str, Any] = {
     "effect": Effect.CHANGES,
     "proof": "The tick is read back",
-    "undo": "How it was before is not known",
+    "undo": UNDO,
 }
 
 
@@ -136,4 +137,5 @@ def _switch(work: Work, phrase: str, section: str, on: bool) -> Doing[None]:
         return
     if not (found := found or (yield from seek_control(work, phrase, _TICKED, in_settings=True))):
         raise missing(work, phrase)
-    yield from closing_settings(work, found, tick_control(work, found, on))
+    ticking = closing_settings(work, found, tick_control(work, found, on))
+    yield from keeping_old_value(work, found, "yes" if on else "no", ticking)

@@ -20,6 +20,7 @@ from desktop_agent.skills.controls.search import by_scrolling
 from desktop_agent.skills.definition import Effect, Mark, skill
 from desktop_agent.skills.forms import dates, sliders
 from desktop_agent.skills.forms.date_fields import set_date_or_time
+from desktop_agent.skills.forms.old_values import NOT_KNOWN, UNDO, keeping_old_value
 from desktop_agent.skills.forms.preferences import closing_settings, open_section, seek_control
 from desktop_agent.skills.menus import navigation
 from desktop_agent.skills.programs.calculator import number_in
@@ -32,7 +33,7 @@ _YES, _NO = ("on", "yes", "true", "ticked", "checked", "enabled"), ("off", "no",
     says="Set {field}[ under {section}] to[ {value}][ the secret {secret}]",
     effect=Effect.CHANGES,
     proof="The field is left and read back",
-    undo="Its old value is not known",
+    undo=UNDO,
     examples={
         "Set Copies to 7": {"field": "Copies", "value": "7"},
         "Set the date to 26 July 2031": {"field": "Date", "value": "2031-07-26"},
@@ -60,12 +61,15 @@ def set_field(
         return
     if not adds and (radios := _radios_called(value, field, work.scene)):
         yield from tick_control(work, first_of(radios), on=True)
+        work.note_undo(why_final=NOT_KNOWN)
         return
     roles = HOLDS_A_VALUE if value.lower() in _YES + _NO else HOLDS_A_VALUE - {Role.CHECK_BOX}
     yield from open_section(work, section, field, roles)
     if not (found := (yield from seek_control(work, field, roles, in_settings=not adds))):
         raise missing(work, field)
-    yield from closing_settings(work, found, set_control(work, found, value, replaces=not adds))
+    setting = closing_settings(work, found, set_control(work, found, value, replaces=not adds))
+    shown = ("yes" if value.lower() in _YES else "no") if found.element.role is Role.CHECK_BOX else value
+    yield from keeping_old_value(work, found, shown, setting)
 
 
 def _set_to_secret(work: Work, field: str, secret: str, section: str) -> Doing[None]:

@@ -22,6 +22,7 @@ from desktop_agent.skills.controls.pointer import bring_into_view
 from desktop_agent.skills.controls.search import by_scrolling, scroll_once
 from desktop_agent.skills.definition import Effect, Record, skill
 from desktop_agent.skills.forms.fields import set_field
+from desktop_agent.skills.forms.old_values import UNDO
 from desktop_agent.skills.work import Doing, Work
 
 _TICKED = frozenset({"yes", "y", "true", "on", "x", "1", "✓", "ticked", "checked"})
@@ -32,7 +33,7 @@ _MOST_SCROLLS = 40
     says="Fill in the form with {values}",
     effect=Effect.CHANGES,
     proof="Each field is left and read back",
-    undo="The fields' old values are not kept",
+    undo=UNDO,
     examples={"Enter Ada, with gift wrap": {"values": {"Name": "Ada", "Gift wrap": "yes"}}},
 )
 def fill_form(work: Work, values: Record) -> Doing[None]:
