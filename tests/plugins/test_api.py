@@ -115,7 +115,7 @@ def test_plans_and_skills_are_run_and_taken_back(stage, agent):
     assert refused.outcome == "failed" and "may have sent it" in refused.reason and 'Click "Flip"' in refused.reason
     assert probe.fields["Name"] == "Cy"
 
-    with pytest.raises(BadInput, match="line 2.*set_field"):
+    with pytest.raises(BadInput, match=r"line 2.*set_field"):
         agent.run_plan("- {do: click, target: Flip}\n- {do: set_feld, field: Name}")
     with pytest.raises(StepFailed, match="There is no"):
         agent.skills.bin_files("~/absent.txt")

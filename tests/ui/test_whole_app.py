@@ -82,6 +82,21 @@ def train(person):
     assert version.in_use and "Zanzibar" in {one.phrase for one in named_examples() if one.origin == "person"}
 
 
+def test_a_plan_is_shown_then_run_from_its_editor_and_undone(stage):
+    probe, person = stage.probe(), Person(stage.private)
+    person.xdotool("key", "alt+d", "ctrl+l")
+    person.run("Set Name to Ada and tick Gift wrap")
+    ended_runs(person, 1)
+    assert person.find('Set "Name" to "Ada"') and not probe.fields
+    person.press("Change the plan")
+    person.find("Run this plan", "^The plan$")
+    person.press("Run this plan", "^The plan$")
+    assert (ended_runs(person, 2)[0].outcome, probe.fields) == ("verified", {"Name": "Ada", "Gift wrap": "True"})
+    person.press("Undo")
+    assert (ended_runs(person, 3)[0].outcome, probe.fields) == ("verified", {"Name": "", "Gift wrap": "False"})
+    person.close_window()
+
+
 @pytest.mark.usefixtures("general_features")
 def test_tell_record_replay_correct_and_train(stage):
     probe = stage.probe("storing")
