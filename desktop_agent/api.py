@@ -265,7 +265,10 @@ class _Skills:
         if not (skill := self._skills.get(name)):
             raise AttributeError(f'There is no skill "{name}"; `desktop-agent skills list` shows them.')
         signature = inspect.Signature(
-            sorted((_parameter(one.name, one.default) for one in skill.offered), key=lambda one: one.kind)
+            sorted(
+                (_parameter(one.name, one.default) for one in skill.offered),
+                key=lambda one: one.default is not one.empty,
+            )
         )
 
         def carry_out(*values: object, **named: object) -> Result:
@@ -280,9 +283,8 @@ class _Skills:
 
 
 def _parameter(name: str, default: object) -> inspect.Parameter:
-    if default is ...:
-        return inspect.Parameter(name, inspect.Parameter.POSITIONAL_OR_KEYWORD)
-    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default)
+    given = inspect.Parameter.empty if default is ... else default
+    return inspect.Parameter(name, inspect.Parameter.POSITIONAL_OR_KEYWORD, default=given)
 
 
 def _steps_as_yaml(steps: Sequence[Mapping[str, Any]]) -> str:

@@ -75,7 +75,7 @@ def test_a_long_task_needs_the_model_once_and_then_no_more(tmp_path, agent_home)
 
 def test_the_model_goes_on_where_the_built_in_planner_cannot(stage, agent_home):
     def type_the_name(asked):
-        assert 'Done:\nTick "Gift wrap"' in asked.text and '"Colour" offers: "Red", "Green", "Blue"' in asked.text
+        assert 'Done:\nTick "Gift wrap"' in asked.text and '"Colour:" offers: "Red", "Green", "Blue"' in asked.text
         return reply(step("set_field", field="Name", value="Ada"))
 
     probe = stage.probe()

@@ -81,7 +81,7 @@ async def call_skills(client, home):
     steps = [{"do": "count_files", "folder": "~", "names": "*.md", "into": "n"}, {"answer": "{n * 2}"}]
     assert (await result(client, "run_plan", steps=steps))["answer"] == "2"
     assert (await result(client, "bin_files", names=["~/{a}.md"]))["outcome"] == "needs_approval"
-    assert "not for this client" in await refusal(client, "type", secret="bank")
+    assert "may not be typed" in await refusal(client, "type", secret="bank")
     assert "restore_files" in await refusal(client, "run_plan", steps=[{"do": "restore_files", "reversals": []}])
 
 

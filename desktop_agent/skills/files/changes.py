@@ -199,7 +199,7 @@ def _chosen(
         raise GiveUp('Say which files, with `names` or `where`; "*" is all of them.')
     place = yield from folder_of(work, folder, names)
     if not (entries := (yield from selected(work, place, names, where, deep))):
-        asked = " where ".join(filter(None, [", ".join(names), where and where.in_words]))
+        asked = " where ".join(filter(None, [", ".join(names), where.in_words if where else ""]))
         raise GiveUp(f"No file in {place} fits {asked}, so I changed nothing.")
     paths = {one.path for one in entries}
     return [one for one in entries if paths.isdisjoint(one.path.parents)]  # A folder takes its files along.

@@ -172,9 +172,8 @@ def _note_undo(work: Work, operations: Sequence[Operation], inodes: dict[Path, i
         elif one.kind in ("copy", "write") and place:
             reversals.append(Reversal(kind="bin", source=place, stamp=_stamp(place) or ""))
         else:
-            reversals.append(
-                place and Reversal(kind="move", source=place, target=one.source, stamp=_stamp(place) or "")
-            )
+            stamp = _stamp(place) or "" if place else ""
+            reversals.append(Reversal(kind="move", source=place, target=one.source, stamp=stamp) if place else None)
     if not reversals:
         work.note_unchanged()
     elif all(reversals):

@@ -47,7 +47,7 @@ class Page:
 def read_page(html: str) -> Page:
     from lxml import html as parser
 
-    root = parser.document_fromstring(f"<html><body>{html}</body></html>")
+    root: Any = parser.document_fromstring(f"<html><body>{html}</body></html>")
     for unseen in [one for one in root.iter() if not isinstance(one.tag, str) or one.tag in _UNSEEN or _is_hidden(one)]:
         unseen.drop_tree()
     tables = [_table(one) for one in root.iter("table") if not one.findall(".//table")]
@@ -79,7 +79,7 @@ def _text(element: Any) -> str:
 def _spaced(element: Any) -> str:
     if element.tag not in (*_INLINE, "span", "a"):
         return f" {_text(element)} "
-    whole = element.text_content()
+    whole: str = element.text_content()
     return " " * whole[:1].isspace() + _text(element) + " " * whole[-1:].isspace()
 
 
@@ -88,7 +88,8 @@ def _table(table: Any) -> Found:
     heads: list[str] = []
     carried: dict[tuple[int, int], str] = {}
     for y, row in enumerate(one for one in table.iter("tr") if one.getparent().tag != "tfoot"):
-        cells, given = [], [one for one in row if one.tag in ("td", "th")]
+        cells: list[str] = []
+        given = [one for one in row if one.tag in ("td", "th")]
         for cell in [*given, None]:
             while (y, len(cells)) in carried:
                 cells.append(carried[y, len(cells)])

@@ -99,8 +99,8 @@ def _table(work: Work, place: _Place) -> Doing[Table]:
         work.doubts = False
         found = (yield from _all_pages(work, place)) if _is_a_browser(work) else (yield from read_view(work))
         work.note_read(key, (Table.of(found.heads, (list(map(Cell, row)) for row in found.rows)), work.doubts))
-    table: Table
-    table, work.doubts = work.things[key]
+    known: tuple[Table, bool] = work.things[key]
+    table, work.doubts = known
     return table
 
 

@@ -20,7 +20,7 @@ def read_view(work: Work) -> Doing[Found]:
     """From pixels a cell may be misread, so that proves nothing."""
     tables = [one for one in work.scene.accessible if one.role is Role.TABLE]
     table = max(tables, key=lambda one: one.box.area, default=None)
-    area, over = table.box if table else work.scene.region, table and pinned(table)
+    area, over = table.box if table else work.scene.region, pinned(table) if table else None
     while (yield from scroll_once(work, "up", 50, over)):
         pass
     lines = _lines(work.scene, area)
