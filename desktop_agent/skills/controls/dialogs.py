@@ -99,6 +99,12 @@ def keep_format_button(scene: Scene) -> Element | None:
     return next((one for one in others if _KEEP_FORMAT.match(one.name)), beside[0] if len(beside) == 1 else None)
 
 
+def is_a_notice(scene: Scene) -> bool:
+    """It has an OK, and leaves no choice."""
+    has_a_choice = button_saying(scene, "cancels") or button_saying(scene, "declines") or "?" in all_words(scene)
+    return bool(button_among(scene, ("OK",))) and not has_a_choice
+
+
 def question_in(scene: Scene) -> GiveUp:
     words = " ".join(one.name for one in reported_or_seen(scene) if one.role is Role.TEXT)
     title = scene.window.title if scene.window else ""

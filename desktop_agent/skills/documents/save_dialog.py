@@ -107,20 +107,22 @@ def name_the_file(work: Work, window: Window, path: Path) -> Doing[None]:
         step = yield from work.attempt(Type(text=str(path), target=pinned(fields[0]), replace=True))
     if not step.verdict.went_through:
         raise setback(step)
+    chooser = work.scene.window
     step = yield from work.attempt(Move(Press(keys="enter"), WindowCloses(), is_probe=True))
     has_complained = step.verdict is Verdict.REFUTED and step.detail.startswith("The program says")
     if has_complained and not dialogs.keep_format_button(work.scene):
         raise setback(step)
-    if step.window and (now := work.scene.window) and now.title == step.window.title and now.is_dialog:
+    if chooser and (now := work.scene.window) and now.id == chooser.id and now.is_dialog:
         # Enter went to a list of completions.
         yield from dialogs.confirm(work, ("Save", "Export"), WindowCloses())
-    yield from dialogs.answer_follow_ups(work, document)
-    note_written(work, path, earlier)
-    if path.is_absolute() and not (yield from await_file(work, document, path, earlier, WRITING_S / 3)):
+    if not path.is_absolute():
+        yield from dialogs.answer_follow_ups(work, document)
+    elif not (yield from await_file(work, document, path, earlier, WRITING_S)):
         is_other = stamp_of(path) not in (earlier, None) and not is_whole(path)
         raise GiveUp(
             f"{path} is not of the kind that its name says; delete it." if is_other else f"{path} was not written."
         )
+    note_written(work, path, earlier)
 
 
 def _save_in_place(work: Work, window: Window) -> Doing[Path | None]:
@@ -137,7 +139,7 @@ def _save_in_place(work: Work, window: Window) -> Doing[Path | None]:
     if not path.is_absolute():
         work.view.wait_until(lambda: dialogs.dialog_over(work, window), 0 if path.suffix == ".txt" else 2)
         yield from dialogs.answer_follow_ups(work, window)
-    elif not (yield from await_file(work, window, path, earlier, WRITING_S / 3 if is_changed else _IDLE_S)):
+    elif not (yield from await_file(work, window, path, earlier, WRITING_S if is_changed else _IDLE_S)):
         if (saved := file_text(path)) is not None and belongs_to(work, window, "text editor"):
             document = yield from the_document(work)
             if document.kind is Kind.PLAIN and saved.replace("\r\n", "\n") in (document.text, f"{document.text}\n"):

@@ -6,12 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from desktop_agent.domain.actions import WaitFor
-from desktop_agent.domain.planners import Move
+from desktop_agent.domain.expectations import WindowCloses
+from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.windows import Window
 from desktop_agent.skills.controls import dialogs
 from desktop_agent.skills.work import Doing, Work
 
-WRITING_S = 60.0
+WRITING_S = 30.0
 _PACKAGES = (".odt", ".ods", ".odp", ".odg", ".docx", ".xlsx", ".pptx", ".epub")
 
 Stamp = tuple[int, int, int] | None
@@ -46,11 +47,20 @@ def _is_encrypted(path: Path) -> bool:
 def await_file(work: Work, window: Window | None, path: Path, earlier: Stamp, patience_s: float) -> Doing[bool]:
     """Whether it was written anew. The program's questions are answered meanwhile."""
     deadline, pause_s = time.monotonic() + patience_s, 0.1
+
+    def is_written() -> bool:
+        return stamp_of(path) not in (earlier, None) and is_whole(path)
+
     while True:
         if dialogs.dialog_over(work, window):
-            yield from dialogs.answer_follow_ups(work, window)
+            try:
+                yield from dialogs.answer_follow_ups(work, window)
+            except GiveUp:
+                if not (is_written() and dialogs.is_a_notice(work.scene)):
+                    raise
+                yield from dialogs.confirm(work, expect=WindowCloses())  # As that a CSV holds only one sheet.
             deadline = time.monotonic() + patience_s
-        if stamp_of(path) not in (earlier, None) and is_whole(path):
+        if is_written():
             return True
         if time.monotonic() > deadline:
             return False

@@ -6,6 +6,7 @@ from typing import Annotated, Protocol
 from desktop_agent.domain.actions import Focus, WaitFor
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.policy import Deed
+from desktop_agent.domain.secrecy import secrecy
 from desktop_agent.domain.text_moves import Comparison
 from desktop_agent.domain.wording import quoted
 from desktop_agent.expressions.values import NotKnown
@@ -39,6 +40,9 @@ def revise(work: Work, document: Document, revision: Revision, what: str, left_o
             f"That is {len(strokes):,} places, which must each be changed by itself here, and I change at most "
             f"{MOST_PLACES:,} in one step; do it a section at a time."
         )
+    moved = (document.lines[one.source].text for one in strokes or () if one.source is not None)
+    if any(map(secrecy().is_secret_in, moved)):
+        raise GiveUp("A paragraph with an IBAN, a card number or a key is not pasted; move that one by hand.")
     writer = Writer(work, document)
     writing = writer.write_whole(revision.wanted.text) if strokes is None else writer.revise(strokes, revision.wanted)
     deed = Deed.DELETE if document.text.strip() and not revision.wanted.text.strip() else None
@@ -74,7 +78,7 @@ def carry_out(
     if fault:
         if found.digest == document.digest:
             work.note_unchanged()
-            raise GiveUp(f"{fault} Nothing was changed; see whether the document is read-only.")
+            raise GiveUp(f"{fault} Nothing was changed; is the document read-only?")
         if not (yield from _undo_until(work, document.digest, 1, editor.edits)):
             raise GiveUp(f"{fault} Undo did not bring it back; check it before you save.")
         work.note_unchanged()

@@ -22,7 +22,7 @@ Style = Literal["bold", "italic", "underline", "heading1", "heading2", "heading3
 
 _LOOK_KEYS = {"bold": "ctrl+b", "italic": "ctrl+i", "underline": "ctrl+u"}
 _TRANSLATED_KEYS = {
-    "datei": {"bold": "ctrl+shift+f", "italic": "ctrl+shift+k", "underline": "ctrl+shift+u"},
+    "datei": {"bold": "ctrl+shift+f", "italic": "ctrl+shift+k", "underline": "ctrl+u"},
     "archivo": {"bold": "ctrl+n", "italic": "ctrl+k", "underline": "ctrl+s"},
 }
 """Office suites translate these shortcuts. The name of the first menu tells the language."""

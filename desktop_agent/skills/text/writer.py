@@ -132,7 +132,7 @@ class Writer:
     def _may_lose_its_look(self, start: Spot, end: Spot) -> bool:
         """Pasted text may take the look of what stands beside it."""
         looks = self._document.lines[start.line].looks
-        if self._document.kind is Kind.FORMATTED or start.line != end.line or start == end or not looks:
+        if start.line != end.line or start == end or not looks:
             return False
         own, beside = (
             looks[start.column],
@@ -144,7 +144,10 @@ class Writer:
         """The first letter goes only once the text is in. So does the last of a link, which does not grow there."""
         look = self._document.lines[start.line].looks[start.column]
         spared = int(bool(look and look.link) and end.presses - start.presses > 1)
-        inner = start._replace(presses=start.presses + 1), end._replace(presses=end.presses - spared)
+        inner = (
+            Spot(start.line, start.presses + 1, start.column + 1),
+            Spot(end.line, end.presses - spared, end.column - spared),
+        )
         yield from self.put((yield from self._caret.select(*inner)), text)
         if spared:
             yield from self._press((("shift+right", 1),), self._erasing)
