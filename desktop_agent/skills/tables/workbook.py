@@ -48,7 +48,7 @@ def program_of(work: Work) -> Doing[Spreadsheet]:
         program = known[window.id] = kind(window)
     program.note_place(work, copied)
     work.is_in_clipboard = False
-    return work.note_read(_key(work, "program"), program)  # type: ignore[no-any-return]
+    return work.note_read(_key(work, "program"), program)
 
 
 def sheet_of(work: Work, name: str = "", reach: Area | None = None) -> Doing[Sheet]:

@@ -68,8 +68,8 @@ def rows_gathered(layout: Layout, rows: Sequence[int]) -> list[Edit] | None:
     """Sorts the rows to the end, to delete them at once. None if a formula would come out another way."""
     gone, span = set(rows), range(min(rows), layout.last_row + 1)
     order = (*(row for row in span if row not in gone), *sorted(gone))
+    edits: list[Edit] = [Reorder(layout.across(span[0], span[-1]), order), Delete("row", tuple(span[-len(gone) :]))]
     try:
-        edits = [Reorder(layout.across(span[0], span[-1]), order), Delete("row", tuple(span[-len(gone) :]))]
         gathered, direct = after(layout.sheet, edits), after(layout.sheet, rows_deleted(layout, rows))
     except GiveUp:
         return None

@@ -1,13 +1,10 @@
 """Any spreadsheet: it has a box that names the current cell, copies cells as text, and has the usual menus."""
 
-import csv
-import io
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from desktop_agent.domain.actions import Action, Click, Press, Type
-from desktop_agent.domain.cells import CellKind
 from desktop_agent.domain.expectations import Delivered
 from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.outcomes import Verdict
@@ -21,10 +18,10 @@ from desktop_agent.skills.controls import dialogs
 from desktop_agent.skills.menus import navigation
 from desktop_agent.skills.tables.cells import cell_in, name_box
 from desktop_agent.skills.tables.model import edits
-from desktop_agent.skills.tables.model.addresses import Area, Place, address, areas_of, letters, runs_of
-from desktop_agent.skills.tables.model.formulas import Axis
-from desktop_agent.skills.tables.model.sheet import MOST_CELLS, Entry, Sheet
+from desktop_agent.skills.tables.model.addresses import Area, Place, address, areas_of, runs_of
+from desktop_agent.skills.tables.model.sheet import MOST_CELLS, Sheet
 from desktop_agent.skills.tables.programs import commands
+from desktop_agent.skills.tables.programs.plain_text import first_cells, kind_of, lines_of, sheet_of_text
 from desktop_agent.skills.work import Doing, Work, setback
 
 Order = tuple[str, tuple[str, ...]]
@@ -65,7 +62,7 @@ class Spreadsheet:
         """The whole sheet, with the looks of the empty cells as far as `reach`. It leaves cells selected."""
         for select in (work.tap("ctrl+a"), self.select(work, str(_NEARBY))):
             yield from select
-            sheet = _sheet_of_text((yield from self.copy(work)).text or "", self.sheet_name)
+            sheet = sheet_of_text((yield from self.copy(work)).text or "", self.sheet_name)
             is_cut_off = sheet.extent.bottom == _NEARBY.bottom or sheet.extent.right == _NEARBY.right
             if not is_cut_off and (yield from self._is_in_place(work, sheet)):
                 return sheet
@@ -123,12 +120,12 @@ class Spreadsheet:
             case edits.Hide():
                 # A hidden row cannot be selected by itself everywhere.
                 runs = runs_of(edit.rows) if edit.is_hidden else [range(max(min(edit.rows) - 1, 1), max(edit.rows) + 2)]
-                yield from self.command(work, "hide rows" if edit.is_hidden else "show rows", _lines("row", runs))
+                yield from self.command(work, "hide rows" if edit.is_hidden else "show rows", lines_of("row", runs))
             case edits.Insert():
-                lines = _lines(edit.axis, [range(edit.at, edit.at + edit.count)])
+                lines = lines_of(edit.axis, [range(edit.at, edit.at + edit.count)])
                 yield from self.command(work, f"insert {edit.axis}s", lines)
             case edits.Delete():
-                yield from self.command(work, f"delete {edit.axis}s", _lines(edit.axis, runs_of(edit.numbers)[::-1]))
+                yield from self.command(work, f"delete {edit.axis}s", lines_of(edit.axis, runs_of(edit.numbers)[::-1]))
             case edits.Transfer():
                 yield from self.give(work, self._transfer(sheet, edit))
             case edits.Reorder():
@@ -143,7 +140,7 @@ class Spreadsheet:
             if entry:
                 yield from self.select(work, address(place))
                 self.steps += 1
-                step = yield from work.attempt(CellEntry(Type(text=entry.formula or entry.shown), kind=_kind(entry)))
+                step = yield from work.attempt(CellEntry(Type(text=entry.formula or entry.shown), kind=kind_of(entry)))
                 yield from self.refuse_a_dialog(work)
                 if step.verdict is not Verdict.CONFIRMED:
                     raise setback(step)
@@ -169,7 +166,7 @@ class Spreadsheet:
             yield from self.give(work, orders)
             return
         for cells in ranges:
-            yield from self.select(work, cells if self.goes_to_sheets else _first_cells(cells))
+            yield from self.select(work, cells if self.goes_to_sheets else first_cells(cells))
             self.steps += 1
             yield from commands.choose(work, (yield from self.route(work, name)))
             yield from self.refuse_a_dialog(work)
@@ -239,34 +236,7 @@ class Spreadsheet:
         """A program may leave out the empty rows and columns at the start, or hidden ones."""
         for place in {min(sheet.entries), max(sheet.entries)} if sheet.entries else ():
             yield from self.select(work, address(place))
-            alone = _sheet_of_text((yield from self.copy(work, patience_s=0)).text or "", "")
+            alone = sheet_of_text((yield from self.copy(work, patience_s=0)).text or "", "")
             if alone.cell((1, 1)) != sheet.cell(place):
                 return False
         return True
-
-
-def _sheet_of_text(text: str, name: str) -> Sheet:
-    """Some programs quote a cell that has several lines."""
-    try:
-        rows = list(csv.reader(io.StringIO(text), delimiter="\t", strict=True))
-    except csv.Error:
-        rows = []
-    if not any("\n" in one for row in rows for one in row):
-        rows = [line.split("\t") for line in text.split("\n")]
-    entries = {(r, c): Entry(one, one) for r, row in enumerate(rows, 1) for c, one in enumerate(row, 1) if one}
-    return Sheet(entries, name=name, is_exact=False)
-
-
-def _lines(axis: Axis, runs: Iterable[range]) -> list[str]:
-    return [f"{run[0]}:{run[-1]}" if axis == "row" else f"{letters(run[0])}:{letters(run[-1])}" for run in runs]
-
-
-def _first_cells(lines: str) -> str:
-    """Not every name box knows 3:5 or B:C."""
-    return ":".join(f"A{end}" if end.isdecimal() else f"{end}1" if end.isalpha() else end for end in lines.split(":"))
-
-
-def _kind(entry: Entry) -> CellKind:
-    if entry.formula or isinstance(entry.value, str | bool):
-        return "formula" if entry.formula else "text"
-    return "number" if entry.shown.count("-") < 2 else "quantity"

@@ -87,9 +87,10 @@ def block_of(sheet: Sheet, area: Area, with_looks: bool = False) -> bytes:
     """A paste replaces all of a rectangle, so this has the cells that stay too."""
     from lxml import etree
 
-    def add(parent: Any, tag: str, text: str | None = None, **facts: object) -> Any:
+    def add(parent: Any, tag: str, **facts: object) -> Any:
+        text = facts.pop("text", None)
         child = etree.SubElement(parent, f"{_G}{tag}", {key: str(value) for key, value in facts.items()})
-        child.text = text
+        child.text = None if text is None else str(text)
         return child
 
     size = {"Cols": len(area.columns), "Rows": len(area.rows), "BaseCol": area.left - 1, "BaseRow": area.top - 1}
@@ -107,7 +108,7 @@ def block_of(sheet: Sheet, area: Area, with_looks: bool = False) -> bytes:
             region[0].set("Format", code)
     merges = add(root, "MergedRegions")
     for one in filter(area.meets, sheet.merged):
-        add(merges, "Merge", str(one.at((one.top - area.top + 1, one.left - area.left + 1))))
+        add(merges, "Merge", text=str(one.at((one.top - area.top + 1, one.left - area.left + 1))))
     cells = add(root, "Cells")
     for place in sheet.filled_in(area):
         add(cells, "Cell", Row=place[0] - 1, Col=place[1] - 1, **_facts(sheet.entries[place]))
