@@ -207,17 +207,19 @@ def test_all_of_a_multi_line_field_is_replaced(stage, text, options):
     assert (result.outcome, (stage.home / "notes").read_text()) == ("verified", text), result.reason
 
 
-@pytest.mark.parametrize("is_altered", [False, pytest.param(True, marks=pytest.mark.slow)])
-def test_an_edit_from_pixels_is_read_back_before_it_is_saved(stage, is_altered):
+@pytest.mark.parametrize("is_stalled", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_an_edit_from_pixels_is_read_back_before_it_is_saved(stage, is_stalled):
     old = "  The meeting is on Monday\n  Bring the budget"
     file = open_editor(stage, old)
-    if is_altered:  # Without the clipboard the new line is typed, and the editor indents it.
+    if is_stalled:
         stalled_owner(stage)
 
     run = stage.run('Add the line "Call (Ann)" after the line that contains "budget" and save', "--yes", PIXELS)
 
-    if is_altered:
-        assert (run["outcome"], file.read_text()) == ("failed", old) and "I undid" in run["reason"], run["reason"]
+    if is_stalled:
+        assert (run["outcome"], file.read_text()) == ("failed", old) and "clipboard cannot be used" in run["reason"], (
+            run["reason"]
+        )
     else:
         assert (run["outcome"], file.read_text()) == ("verified", f"{old}\nCall (Ann)"), run["reason"]
 

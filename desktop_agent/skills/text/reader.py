@@ -72,12 +72,23 @@ def read_again(work: Work, is_first: bool = False, may_be_empty: bool = True) ->
         return work.note_read(key_of(work), empty)
     if len(copied.text or "") > LONGEST_TEXT:
         raise GiveUp(f"The document has over {LONGEST_TEXT:,} characters, which is more than I work on; split it.")
-    return work.note_read(key_of(work), _document_of(work, copied))
+    document = _document_of(work, copied)
+    if document.lines and document.lines[0].is_in_a_cell:
+        document = yield from _beyond_first_table(work)
+    return work.note_read(key_of(work), document)
 
 
-def _copy_all(work: Work, is_sure: bool, patience_s: float) -> Doing[Copied]:
+def _beyond_first_table(work: Work) -> Doing[Document]:
+    """A selection that starts in a table stays there. Select All does not, and adds an empty line before it."""
+    document = _document_of(work, (yield from _copy_all(work, True, _BUSY_S, (*TO_THE_START, ("ctrl+a", 3)))))
+    if document.kind is not Kind.OUTLINED:
+        raise GiveUp("I cannot select all of a document that starts with a table; put an empty line before that.")
+    return replace(document, lines=document.lines[0 if document.lines[0].is_in_a_cell else 1 :])
+
+
+def _copy_all(work: Work, is_sure: bool, patience_s: float, keys: Keys = ALL) -> Doing[Copied]:
     move = Copy(
-        Press(keys="ctrl+c"), Delivered(), selecting=ALL, leaving=TO_THE_START, formats=RICH_FORMATS,
+        Press(keys="ctrl+c"), Delivered(), selecting=keys, leaving=TO_THE_START, formats=RICH_FORMATS,
         wants_one_format=True, is_in_a_document=is_sure, patience_s=patience_s, is_probe=True,
     )  # fmt: skip
     if (step := (yield from work.attempt(move))).verdict is Verdict.NOT_FOUND and is_sure:
