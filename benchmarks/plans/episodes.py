@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import parse_qsl
 
 from benchmarks.plans.cases import Case
+from benchmarks.plans.converted import ONLY_ODS, as_ods
 from benchmarks.plans.files import differences, write_files
 from benchmarks.plans.programs import kind_of
 from benchmarks.tasks.programs import Program, empty_home, reset_settings
@@ -62,6 +63,7 @@ class Stage:
         with serving(folder) as (address, received):
             for name in case.open:
                 program, path = self.programs[kind_of(name)], (folder / name).resolve()
+                path = as_ods(path) if program.command[0] in ONLY_ODS else path
                 command = [*_IN_GERMAN * self.is_in_german, *program.command]
                 self.screen.start(
                     [*command, address + name if kind_of(name) == "web" else str(path)], program.title or path.stem
@@ -95,6 +97,7 @@ class Stage:
         """The person would go on to save, so that is done for them."""
         if kind not in ("files", "web"):
             path = folder / case.open[-1]
+            path = twin if (twin := path.with_suffix(".ods")).exists() else path
             written = path.stat().st_mtime if path.exists() else 0
             for keys in ("Escape", "ctrl+s"):
                 self.screen.press(keys)

@@ -37,6 +37,8 @@ def write_files(folder: Path, files: Mapping[str, Any]) -> None:
 def differences(folder: Path, files: Mapping[str, Any]) -> Iterator[str]:
     """`files` is all that should be there. Programs keep locks and backups beside what they have open."""
     found = {f"{one.relative_to(folder)}{'/' * one.is_dir()}" for one in folder.rglob("[!.]*") if one.name[-1] != "~"}
+    convert_back(folder)
+    found = {name for name in found if not name.endswith(".ods")}
     wanted = {name for name, content in files.items() if content is not None}
     wanted |= {f"{parent}/" for name in wanted for parent in Path(name).parents if parent != Path()}
     yield from (f"{name} is {'missing' if name in wanted else 'there'}" for name in sorted(found ^ wanted))
