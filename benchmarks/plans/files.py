@@ -13,6 +13,7 @@ from typing import Any
 import openpyxl
 from openpyxl.styles import Font
 
+from benchmarks.plans.converted import convert_back
 from benchmarks.plans.documents import read_document, read_slides, write_document, write_slides
 
 

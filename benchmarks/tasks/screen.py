@@ -59,7 +59,7 @@ class Screen:
         self.await_window(title, before, self._started[-1].pid)
 
     def await_window(self, title: str, before: Sequence[str], pid: int) -> None:
-        if not wait_for(lambda: self._find(title, before), 90):
+        if not wait_for(lambda: self._find(title, before), 45):
             raise SetUpFailed(f"No window with {title!r} in its title appeared.")
         wait_until_quiet(pid)
         if window := self._find(title, before):
