@@ -4,6 +4,7 @@ from datetime import date
 from decimal import Decimal
 
 from desktop_agent.expressions.values import as_text
+from desktop_agent.skills.tables.model.addresses import Area
 from desktop_agent.skills.tables.model.sheet import Entry, Sheet
 
 
@@ -14,7 +15,7 @@ def sheet_with(*rows, **facts):
         return Entry(value if isinstance(value, str | date) else Decimal(str(value)), as_text(value))
 
     cells = {(r, c): one for r, row in enumerate(rows, 1) for c, one in enumerate(row, 1) if one != ""}
-    return Sheet({place: entry(one) for place, one in cells.items()}, **facts)
+    return Sheet({place: entry(one) for place, one in cells.items()}, reach=Area(1, 1, 1000, 26), **facts)
 
 
 def rows_of(sheet):

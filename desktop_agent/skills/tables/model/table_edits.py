@@ -112,9 +112,10 @@ def column_added(layout: Layout, at: int) -> list[Edit]:
     is_free = not sheet.filled_in(area._replace(left=area.right + 1, right=area.right + 2))
     if at > area.right and is_free:
         return []
-    if is_free and any(at in one.columns for one in sheet.merged):
+    if at <= area.right and any(at in one.columns for one in sheet.merged):
         rest = area._replace(left=at)
-        return [Transfer(rest, rest.at((area.top, at + 1)), cuts=True)]
+        room: list[Edit] = [] if is_free else [Insert("column", area.right + 1)]
+        return [*room, Transfer(rest, rest.at((area.top, at + 1)), cuts=True)]
     return [Insert("column", at)]
 
 

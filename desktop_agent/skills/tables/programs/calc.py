@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from desktop_agent.domain.actions import Action, Press
 from desktop_agent.domain.cells import SYLK
-from desktop_agent.domain.planners import GiveUp
+from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.text_moves import Copied
 from desktop_agent.expressions.values import as_text
 from desktop_agent.grounding.queries import menu_bar
@@ -20,6 +20,7 @@ from desktop_agent.skills.tables.model.comparison import is_same_value
 from desktop_agent.skills.tables.model.edits import Delete, Insert, Reorder, Write
 from desktop_agent.skills.tables.model.sheet import Entry, Sheet, Value, day_of, rounded, serial
 from desktop_agent.skills.tables.programs import commands
+from desktop_agent.skills.tables.programs.general import Order
 from desktop_agent.skills.tables.programs.rich import RichSpreadsheet
 from desktop_agent.skills.work import Doing, Work
 
@@ -50,6 +51,14 @@ class Calc(RichSpreadsheet):
 
     def on_sheet(self, name: str, cells: str) -> str:
         return "$'{}'.{}".format(name.replace("'", "''"), cells)
+
+    def move_for(self, work: Work, orders: Sequence[Order], is_probe: bool = True) -> Move:
+        """The name box goes on showing a sheet's name that was typed there, until the current cell is another."""
+        cells, keys = orders[0]
+        sheet, dot, rest = cells.rpartition(".")
+        if dot:
+            orders = [(f"{sheet}.A1", ("escape", "down")), (rest, keys), *orders[1:]]
+        return super().move_for(work, orders, is_probe)
 
     def show(self, work: Work, name: str) -> Doing[bool]:
         if not (yield from super().show(work, name)):

@@ -31,6 +31,7 @@ MOST_TYPED = 500
 MOST_PLACES = 5000
 _COPY_S = 10.0
 _MOST_OPENED = 6
+_FIRST_LINES = range(1, 27)
 _NEARBY = Area(1, 1, 5000, 100)
 
 
@@ -51,6 +52,7 @@ class Spreadsheet:
         """What the person had selected."""
         self.steps = 0
         """How many entries the change in hand has added to the program's list for Undo, at most."""
+        self._left_out = 0, 0
         self._box: Box | None = None
 
     def note_place(self, work: Work, copied: Copied) -> None:
@@ -60,12 +62,16 @@ class Spreadsheet:
 
     def read(self, work: Work, reach: Area | None = None) -> Doing[Sheet]:
         """The whole sheet, with the looks of the empty cells as far as `reach`. It leaves cells selected."""
-        for select in (work.tap("ctrl+a"), self.select(work, str(_NEARBY))):
-            yield from select
-            sheet = sheet_of_text((yield from self.copy(work)).text or "", self.sheet_name)
-            is_cut_off = sheet.extent.bottom == _NEARBY.bottom or sheet.extent.right == _NEARBY.right
-            if not is_cut_off and (yield from self._is_in_place(work, sheet)):
-                return sheet
+        text = (yield from self.copy(work, after="ctrl+a")).text or ""
+        if (yield from self._is_in_place(work, sheet := sheet_of_text(text, self.sheet_name, self._left_out))):
+            return sheet
+        # A program may leave out the empty rows and columns at the start.
+        used = Area.around(sheet_of_text(text, "").entries)
+        top = yield from self._first_filled(work, (_NEARBY._replace(top=n, bottom=n) for n in _FIRST_LINES))
+        left = yield from self._first_filled(work, (_NEARBY._replace(left=n, right=n) for n in _FIRST_LINES))
+        self._left_out = max(top - used.top, 0), max(left - used.left, 0)
+        if (yield from self._is_in_place(work, sheet := sheet_of_text(text, self.sheet_name, self._left_out))):
+            return sheet
         raise GiveUp("This program's copy does not tell where each cell lies; show hidden rows, or use another one.")
 
     def formulas_among(self, work: Work, sheet: Sheet, places: Sequence[Place]) -> Doing[set[Place]]:
@@ -232,8 +238,14 @@ class Spreadsheet:
     def steps_of_a_cut(self, cuts: bool) -> int:
         return 1
 
+    def _first_filled(self, work: Work, lines: Iterable[Area]) -> Doing[int]:
+        for number, line in enumerate(lines, 1):
+            yield from self.select(work, str(line))
+            if ((yield from self.copy(work, patience_s=0)).text or "").strip():
+                return number
+        return 0
+
     def _is_in_place(self, work: Work, sheet: Sheet) -> Doing[bool]:
-        """A program may leave out the empty rows and columns at the start, or hidden ones."""
         for place in {min(sheet.entries), max(sheet.entries)} if sheet.entries else ():
             yield from self.select(work, address(place))
             alone = sheet_of_text((yield from self.copy(work, patience_s=0)).text or "", "")

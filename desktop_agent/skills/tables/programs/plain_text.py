@@ -10,7 +10,7 @@ from desktop_agent.skills.tables.model.formulas import Axis
 from desktop_agent.skills.tables.model.sheet import Entry, Sheet
 
 
-def sheet_of_text(text: str, name: str) -> Sheet:
+def sheet_of_text(text: str, name: str, left_out: tuple[int, int] = (0, 0)) -> Sheet:
     """Some programs quote a cell that has several lines."""
     try:
         rows = list(csv.reader(io.StringIO(text), delimiter="\t", strict=True))
@@ -18,7 +18,8 @@ def sheet_of_text(text: str, name: str) -> Sheet:
         rows = []
     if not any("\n" in one for row in rows for one in row):
         rows = [line.split("\t") for line in text.split("\n")]
-    entries = {(r, c): Entry(one, one) for r, row in enumerate(rows, 1) for c, one in enumerate(row, 1) if one}
+    top, left = left_out[0] + 1, left_out[1] + 1
+    entries = {(r, c): Entry(one, one) for r, row in enumerate(rows, top) for c, one in enumerate(row, left) if one}
     return Sheet(entries, name=name, is_exact=False)
 
 
