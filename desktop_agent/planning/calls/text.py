@@ -10,7 +10,7 @@ from desktop_agent.planning.reading import intents
 from desktop_agent.planning.task_work import TaskWork
 from desktop_agent.skills.definition import call
 from desktop_agent.skills.text.document import Document
-from desktop_agent.skills.text.lines import SORT_KEYS
+from desktop_agent.skills.text.order import SORT_KEYS
 from desktop_agent.skills.text.revisions import narrowed
 from desktop_agent.skills.text.words import CASES
 

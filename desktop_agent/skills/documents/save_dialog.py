@@ -127,10 +127,11 @@ def name_the_file(work: Work, window: Window, path: Path) -> Doing[None]:
 
 def _save_in_place(work: Work, window: Window) -> Doing[Path | None]:
     """None if the program saw no need to write."""
-    path, is_changed = file_of(work, window), is_unsaved(work, window)
-    earlier = path and stamp_of(path)
+    path, is_an_editor = file_of(work, window), belongs_to(work, window, "text editor")
+    patience_s = _IDLE_S if is_an_editor and not is_unsaved(work, window) else WRITING_S
+    earlier = stamp_of(path) if path else None
     yield from work.must(Move(Press(keys="ctrl+s"), Delivered() if path else None))
-    if not path and work.view.wait_until(lambda: dialogs.dialog_over(work, window), 3):
+    if not path and work.view.wait_until(lambda: bool(dialogs.dialog_over(work, window)) or None, 3):
         reply = yield from work.attempt(Ask(question="The document has no name yet. What should it be saved as?"))
         yield from name_the_file(work, window, path := beside_document(work, window, reply.value or ""))
         return path
@@ -139,8 +140,8 @@ def _save_in_place(work: Work, window: Window) -> Doing[Path | None]:
     if not path.is_absolute():
         work.view.wait_until(lambda: dialogs.dialog_over(work, window), 0 if path.suffix == ".txt" else 2)
         yield from dialogs.answer_follow_ups(work, window)
-    elif not (yield from await_file(work, window, path, earlier, WRITING_S if is_changed else _IDLE_S)):
-        if (saved := file_text(path)) is not None and belongs_to(work, window, "text editor"):
+    elif not (yield from await_file(work, window, path, earlier, patience_s)):
+        if (saved := file_text(path)) is not None and is_an_editor:
             document = yield from the_document(work)
             if document.kind is Kind.PLAIN and saved.replace("\r\n", "\n") in (document.text, f"{document.text}\n"):
                 return None

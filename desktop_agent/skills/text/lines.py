@@ -1,15 +1,11 @@
-"""Inserting, deleting, changing, moving and sorting the lines of a text, or the paragraphs of a document."""
+"""Inserting, deleting and changing the lines of a text, or the paragraphs of a document."""
 
-import re
-import unicodedata
-from collections.abc import Callable, Sequence
-from decimal import Decimal
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from desktop_agent.domain.planners import GiveUp
 from desktop_agent.domain.wording import quoted
 from desktop_agent.expressions.expression import Expression
-from desktop_agent.expressions.values import number_of
 from desktop_agent.skills.definition import Effect, Texts, skill
 from desktop_agent.skills.text.changes import PROOF, UNDO, revise
 from desktop_agent.skills.text.document import Document, Kind
@@ -18,7 +14,7 @@ from desktop_agent.skills.text.reader import the_document
 from desktop_agent.skills.text.revisions import NewLine, Splice, arranged, narrowed, spliced
 from desktop_agent.skills.work import Doing, Work
 
-_CHANGE: dict[str, Any] = {"effect": Effect.CHANGES, "proof": PROOF, "undo": UNDO, "rehearses": True}
+CHANGE: dict[str, Any] = {"effect": Effect.CHANGES, "proof": PROOF, "undo": UNDO, "rehearses": True}
 
 
 @skill(
@@ -28,7 +24,7 @@ _CHANGE: dict[str, Any] = {"effect": Effect.CHANGES, "proof": PROOF, "undo": UND
         'Insert "Draft" as the first line': {"text": "Draft", "at": "1"},
         'Add "Call Ann" to the section Today': {"text": "Call Ann", "section": "Today"},
     },
-    **_CHANGE,
+    **CHANGE,
 )
 def insert_lines(
     work: Work, text: Texts, after: str = "", before: str = "", at: str = "", which: Which = "only", section: str = ""
@@ -51,7 +47,7 @@ def insert_lines(
     if section and not numbers:
         places, is_above = [section_head(document, section) + 1], False
     else:
-        places, is_above = _places(document, numbers, after, before, at, which)
+        places, is_above = places_for(document, numbers, after, before, at, which)
     order: list[int | NewLine] = list(range(len(document.lines)))
     for place in reversed(places):
         order[place:place] = [NewLine(row, is_above) for row in rows]
@@ -60,7 +56,7 @@ def insert_lines(
     yield from revise(work, document, arranged(document, order), what)
 
 
-def _places(
+def places_for(
     document: Document, numbers: Sequence[int], after: str, before: str, at: str, which: Which
 ) -> tuple[list[int], bool]:
     """The lines before which something goes, and whether it was named by those."""
@@ -83,7 +79,7 @@ def _places(
         "Remove lines 2 to 4": {"lines": "2-4"},
         "Remove the duplicate lines": {"kind": "duplicate"},
     },
-    **_CHANGE,
+    **CHANGE,
 )
 def delete_lines(
     work: Work,
@@ -112,7 +108,7 @@ def delete_lines(
         return
     gone = set(picked(document, numbers, containing, which, where))
     order = [number for number in range(len(document.lines)) if number not in gone]
-    yield from revise(work, document, arranged(document, order), f"Delete {_named(document, sorted(gone))}")
+    yield from revise(work, document, arranged(document, order), f"Delete {in_words(document, sorted(gone))}")
 
 
 def _of_kind(document: Document, numbers: Sequence[int], kind: str) -> list[int]:
@@ -126,7 +122,7 @@ def _of_kind(document: Document, numbers: Sequence[int], kind: str) -> list[int]
     return [n for n in numbers if lines[n].text.strip() and first[lines[n].text] < n]
 
 
-def _named(document: Document, numbers: Sequence[int]) -> str:
+def in_words(document: Document, numbers: Sequence[int]) -> str:
     if len(numbers) == 1:
         return f"{document.noun} {numbers[0] + 1}, {quoted(document.lines[numbers[0]].text)}"
     return counted(len(numbers), document.noun)
@@ -139,7 +135,7 @@ def _named(document: Document, numbers: Sequence[int]) -> str:
         'Add " - done" to the line about milk': {"containing": "milk", "suffix": " - done"},
         'Start every line with "- "': {"prefix": "- "},
     },
-    **_CHANGE,
+    **CHANGE,
 )
 def change_lines(
     work: Work,
@@ -173,100 +169,7 @@ def change_lines(
         else:
             splices.append(narrowed(old, prefix + text + suffix, start))
     new = (document.lines[numbers[0]].text if text is None else text).join((prefix, suffix))
-    what = f"Change {_named(document, numbers)}, {'' if len(numbers) == 1 else 'the first '}to {quoted(new)}"
+    what = f"Change {in_words(document, numbers)}, {'' if len(numbers) == 1 else 'the first '}to {quoted(new)}"
     yield from revise(
         work, document, spliced(document, [one for one in splices if one.text or one.start < one.end]), what
     )
-
-
-@skill(
-    says="Move the lines[ {lines}][ with {containing}][ to {to}][ after the line with {after}][ before {before}]",
-    examples={
-        "Move the last line to the top": {"lines": "last", "to": "start"},
-        "Move the line about milk below the one about eggs": {"containing": "milk", "after": "eggs"},
-    },
-    **_CHANGE,
-)
-def move_lines(
-    work: Work,
-    lines: str = "",
-    containing: str = "",
-    which: Which = "only",
-    to: str = "",
-    after: str = "",
-    before: str = "",
-    section: str = "",
-) -> Doing[None]:
-    """Move whole lines or paragraphs, with their formatting.
-
-    lines: Their numbers: "3", "2-4", "1, 5" or "last".
-    containing: Whole words that the line has, in any case.
-    which: If several lines have those words: all, first, last, or its number.
-    to: The number that the first of them has afterwards, or "start" or "end".
-    after: Words of the line that they go below.
-    before: Words of the line that they go above.
-    section: Within this heading or [section], or on this slide.
-    """
-    if not ((lines or containing) and (to or after or before)):
-        raise GiveUp("Say which lines are to be moved, and where to.")
-    document = yield from the_document(work)
-    moved = picked(document, scope(document, lines, section), containing, which)
-    others = sorted(set(scope(document, section=section)) - set(moved))
-    [place], _ = _places(document, others, after, before, to, "only") if others else (moved[:1], False)
-    rest = sorted(set(range(len(document.lines))) - set(moved))
-    order = [*(n for n in rest if n < place), *moved, *(n for n in rest if n >= place)]
-    _require_no_cells(document, moved)
-    what = f"Move {_named(document, moved)} to be {document.noun} {order.index(moved[0]) + 1}"
-    yield from revise(work, document, arranged(document, order), what)
-
-
-def _require_no_cells(document: Document, numbers: Sequence[int]) -> None:
-    lines = [document.lines[number] for number in numbers]
-    if len({line.box for line in lines}) > 1 and (document.slides or any(line.is_in_a_cell for line in lines)):
-        raise GiveUp("Those paragraphs lie in several cells or boxes; name the lines of one list.")
-
-
-@skill(
-    says="Sort the lines[ {lines}][ under {section}]",
-    examples={
-        "Sort the list alphabetically": {},
-        "Sort lines 2 to 9 from Z to A": {"lines": "2-9", "descending": True},
-    },
-    **_CHANGE,
-)
-def sort_lines(
-    work: Work,
-    by: Literal["text", "number", "length"] = "text",
-    descending: bool = False,
-    lines: str = "",
-    section: str = "",
-) -> Doing[None]:
-    """Sort lines or paragraphs. Blank ones stay where they are.
-
-    by: "text" minds neither case nor accents. "number" goes by the first number in each line.
-    lines: Only these: "2-9" or "2-last".
-    section: Only under this heading or [section], or on this slide.
-    """
-    document = yield from the_document(work)
-    numbers = [n for n in scope(document, lines, section) if not document.lines[n].is_blank]
-    _require_no_cells(document, picked(document, numbers, "", "all"))
-    order, key = list(range(len(document.lines))), SORT_KEYS[by]
-    ranked = sorted(numbers, key=lambda number: key(document.lines[number].text), reverse=descending)
-    for place, number in zip(numbers, ranked, strict=True):
-        order[place] = number
-    what = f"Sort {counted(len(numbers), document.noun)} by {by}{', descending' * descending}"
-    yield from revise(work, document, arranged(document, order), what)
-
-
-def _letters(text: str) -> tuple[str, str]:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold())), text.casefold()
-
-
-def _first_number(text: str) -> Decimal:
-    found = re.search(r"(?:(?<!\w)-)?\d+(?:[.,]\d+)*", text)
-    if not found or (number := number_of(found[0])) is None:
-        raise GiveUp(f"{quoted(text)} has no number to sort by; name the lines that have one.")
-    return number
-
-
-SORT_KEYS: dict[str, Callable[[str], Any]] = {"text": _letters, "number": _first_number, "length": len}

@@ -72,7 +72,9 @@ class _Draft:
 
 class _Reader:
     def __init__(self, roots: list[Any]) -> None:
-        self._styles, self._lists, self._automatic = {}, {}, set()
+        self._styles: dict[tuple[str, str], Any] = {}
+        self._lists: dict[str | None, Any] = {}
+        self._automatic: set[tuple[str, str]] = set()
         for root in roots:
             for style in root.iterfind("*/{*}style"):
                 key = (_facts(style).get("family", ""), _facts(style).get("name", ""))

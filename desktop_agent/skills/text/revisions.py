@@ -69,7 +69,7 @@ def spliced(document: Document, splices: Sequence[Splice]) -> Revision:
 
 
 def with_splices(text: str, splices: Sequence[Splice]) -> str:
-    parts, at = [], 0
+    parts, at = list[str](), 0
     for start, end, new in splices:
         parts += text[at:start], new
         at = end
