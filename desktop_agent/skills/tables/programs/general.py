@@ -221,7 +221,9 @@ class Spreadsheet:
         return Click(target=Target(seen_at=self._box))
 
     def move_for(self, work: Work, orders: Sequence[Order], is_probe: bool = True) -> Move:
-        return RangeKeys(self.way_to_the_name_box(work), Delivered(), orders=tuple(orders), is_probe=is_probe)
+        """Selecting commits nothing, and is needed to take back a value that the sheet has refused."""
+        way = self.way_to_the_name_box(work)
+        return RangeKeys(way, Delivered(), orders=tuple(orders), is_probe=is_probe, mends=is_probe)
 
     def _transfer(self, sheet: Sheet, edit: edits.Transfer) -> list[Order]:
         """The target is emptied first, or the program may ask. Escape would forget the copy.
