@@ -31,9 +31,12 @@ class RangeSelector:
             if not may_go_on:
                 return _refuted("The clipboard cannot be used now; close any program that hangs.")
             for cells, keys in move.orders:
-                if not any(self._has_reached(move, scene, reach) for _ in range(_TRIES)):
+                tries = (
+                    self._has_reached(move, scene, reach) and self._has_typed(move, scene, cells) for _ in range(_TRIES)
+                )
+                if not any(tries):
                     return _refuted("I cannot reach the box that names the current cell; show the formula bar.")
-                self._channel.type(scene, Type(text=f"{cells}\n"))
+                self._channel.press(scene, "enter")
                 for key in keys:
                     if self._has_left(scene):
                         break
@@ -57,6 +60,16 @@ class RangeSelector:
             self._sight.settled(_FOCUS_S)
             return True
         if (held := self._selection.text_after(select_its_text)) and "\n" not in held:
+            return True
+        self._channel.press(scene, "escape")
+        return False
+
+    def _has_typed(self, move: RangeKeys, scene: Scene, cells: str) -> bool:
+        """What a program does late about a click can leave a part of the old address in the box."""
+        self._channel.type(scene, Type(text=cells))
+        if not (self._selection and isinstance(move.action, Click)):
+            return True
+        if self._selection.text_after(lambda: self._channel.press(scene, "shift+home")) == cells:
             return True
         self._channel.press(scene, "escape")
         return False

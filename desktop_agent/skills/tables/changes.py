@@ -8,12 +8,13 @@ from pydantic import Field
 
 from desktop_agent.domain.actions import Focus
 from desktop_agent.domain.planners import GiveUp, Move
+from desktop_agent.domain.policy import Deed
 from desktop_agent.domain.wording import quoted
 from desktop_agent.skills.definition import Effect, call, skill
 from desktop_agent.skills.tables import workbook
 from desktop_agent.skills.tables.model.addresses import Area, Place
 from desktop_agent.skills.tables.model.comparison import differences
-from desktop_agent.skills.tables.model.edits import Edit, Emphasise, Hide, Insert, Transfer, Write
+from desktop_agent.skills.tables.model.edits import Delete, Edit, Emphasise, Hide, Insert, Reorder, Transfer, Write
 from desktop_agent.skills.tables.model.sheet import MOST_CELLS, Look, Sheet
 from desktop_agent.skills.tables.programs.general import Spreadsheet
 from desktop_agent.skills.work import Doing, Work
@@ -36,7 +37,9 @@ def change(work: Work, sheet: Sheet, what: str, count: int, edits: Sequence[Edit
     if not edits:
         yield from work.conclude(True, f"It was so already: {what}.")
         return
-    if not work.intend(what, count):
+    # The policy asks before a menu's Delete, so that is asked now, and not half-way.
+    by_menu = "delete rows" not in program.keys and any(isinstance(one, Delete | Reorder) for one in edits)
+    if not work.intend(what, count, Deed.DELETE if by_menu else None):
         is_only_a_look = all(isinstance(one, Emphasise | Hide) for one in edits)
         is_stale = not sheet.is_exact or (bool(wanted.formulas) and not is_only_a_look)
         workbook.note_changed(work, program, replace(wanted, is_stale=is_stale))

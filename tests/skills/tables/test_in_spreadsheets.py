@@ -164,7 +164,7 @@ def test_a_spreadsheet_that_gives_only_text(stage, command, tmp_path):
     - {do: look_up, sheet: Hours, cell: A1}
     - {do: save}
     """
-    result = stage.run_plan(plan, env=install_plugin(tmp_path / "plugin", ONLY_TEXT))
+    result = stage.run_plan(plan, "--yes", env=install_plugin(tmp_path / "plugin", ONLY_TEXT))
 
     assert (result["outcome"], result["answer"]) == ("verified", "8"), result["reason"]
     assert [(row[0], row[3]) for row in rows_in(path)[1:]] == [("Dora", 10.5), ("Ben", 20), ("Total", "=SUM(E4:E5)")]
