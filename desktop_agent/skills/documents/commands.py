@@ -4,7 +4,7 @@ import re
 
 from desktop_agent.domain.vocabulary import says
 from desktop_agent.grounding.key_words import has_words
-from desktop_agent.grounding.queries import menu_bar
+from desktop_agent.grounding.queries import is_named, menu_bar
 from desktop_agent.skills.controls.dialogs import names_an_export
 from desktop_agent.skills.experience import Route
 from desktop_agent.skills.menus import navigation
@@ -38,8 +38,11 @@ def save_as_route(work: Work) -> Doing[Route | None]:
 def copy_route(work: Work) -> Doing[Route | None]:
     """It is in the menu that has Save As, or nowhere."""
     yield from save_as_route(work)
-    routes = navigation.known_routes(work)
-    return next((one for one in routes if len(one) == 2 and says(one[1], "saves") and _COPY.search(one[1])), None)
+
+    def fit(routes: navigation.Routes) -> list[float]:
+        return [float(len(one) == 2 and says(one[1], "saves") and bool(_COPY.search(one[1]))) for one in routes]
+
+    return _known(work, fit)
 
 
 def export_route(work: Work, kind: str, may_search: bool) -> Doing[Route | None]:
@@ -58,9 +61,24 @@ def export_route(work: Work, kind: str, may_search: bool) -> Doing[Route | None]
 
     if may_search:
         return (yield from _search(work, fit))
-    return navigation.sure_entry(navigation.ranked(navigation.known_routes(work), fit))
+    return _known(work, fit)
 
 
 def _search(work: Work, fit: navigation.Fit) -> Doing[Route | None]:
     first = [one.name for one in menu_bar(work.scene)[:1]]
-    return navigation.sure_entry((yield from navigation.search_menus(work, fit, likely=first)))
+    return navigation.sure_entry((yield from navigation.search_menus(work, _in_this_bar(work, fit), likely=first)))
+
+
+def _in_this_bar(work: Work, fit: navigation.Fit) -> navigation.Fit:
+    """Remembered menus may be those of another language."""
+    bar = menu_bar(work.scene)
+
+    def narrower(routes: navigation.Routes) -> list[float]:
+        heads = {name for name in {one[0] for one in routes} if not bar or any(is_named(menu, name) for menu in bar)}
+        return [score * (route[0] in heads) for score, route in zip(fit(routes), routes, strict=True)]
+
+    return narrower
+
+
+def _known(work: Work, fit: navigation.Fit) -> Route | None:
+    return navigation.sure_entry(navigation.ranked(navigation.known_routes(work), _in_this_bar(work, fit)))

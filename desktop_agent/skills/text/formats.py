@@ -64,7 +64,7 @@ def format_text(
     document = yield from the_document(work)
     if document.kind is Kind.PLAIN:
         raise GiveUp("This is plain text, which has no formats; open it in a word processor.")
-    if not any(line.format for line in document.lines):
+    if document.kind is Kind.FORMATTED and not any(line.format for line in document.lines):
         raise GiveUp("This program does not tell how its text is formatted, so I could not check that; do it by hand.")
     is_of_words = style in _LOOK_KEYS
     if text and not (is_of_words or containing):
