@@ -4,18 +4,22 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from desktop_agent.domain.actions import Type
+from desktop_agent.domain.cells import cell_kind
 from desktop_agent.domain.planners import GiveUp
+from desktop_agent.domain.text_moves import CellEntry
 from desktop_agent.domain.wording import quoted
 from desktop_agent.expressions.values import as_text
 from desktop_agent.skills.definition import Effect, Scalar, skill
+from desktop_agent.skills.tables.cells import go_to_cell
 from desktop_agent.skills.tables.changes import PROOF, UNDO, change
-from desktop_agent.skills.tables.model.addresses import Area, Place
+from desktop_agent.skills.tables.model.addresses import Area, Place, area_of
 from desktop_agent.skills.tables.model.edits import Edit, Emphasis, Emphasise, Transfer, Write
 from desktop_agent.skills.tables.model.entries import formula_written, values_written
 from desktop_agent.skills.tables.model.lookup import area_named, places_named
 from desktop_agent.skills.tables.model.number_formats import format_for, with_decimals
 from desktop_agent.skills.tables.parameters import Formula, RowName, Where
-from desktop_agent.skills.tables.workbook import sheet_of
+from desktop_agent.skills.tables.workbook import NoClipboard, sheet_of
 from desktop_agent.skills.work import Doing, Work
 
 _PLACE = "[ {cells}][ {column}][ of {row}][ where {where}][ on the sheet {sheet}]"
@@ -40,7 +44,13 @@ def set_cell(
     cell: An address or a range.
     row: What one of the row's cells holds, such as a name; or a row that was read.
     """
-    read = yield from sheet_of(work, sheet)
+    try:
+        read = yield from sheet_of(work, sheet)
+    except NoClipboard:
+        if sheet or not (area := area_of(cell)) or area.size > 1:
+            raise
+        yield from _typed(work, str(area), as_text(value))
+        return
     if not cell and (row == "" or not column):
         raise GiveUp("Name both the row and the column, or the cell's address; update_rows sets a whole column.")
     places, words = places_named(read, cell, column, row)
@@ -175,6 +185,15 @@ def format_cells(
     if not ways:
         raise GiveUp("Say how to format them: bold, italic, underline, number or decimals.")
     yield from change(work, read, f"Format {words}: {', '.join(filter(None, ways))}", 1, edits)
+
+
+def _typed(work: Work, cell: str, text: str) -> Doing[None]:
+    """Without the clipboard only this cell can be read back."""
+    if not work.intend(f"Set {cell} to {quoted(text)}"):
+        return
+    yield from go_to_cell(work, cell)
+    work.note_undo(why_final="It was typed, as the clipboard could not be used; use the spreadsheet's Undo")
+    yield from work.prove(CellEntry(Type(text=text), kind=cell_kind(text, is_own=False)))
 
 
 def _rows(places: list[Place]) -> int:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from desktop_agent.domain.outcomes import Verdict
 from desktop_agent.domain.planners import GiveUp
 from desktop_agent.domain.wording import quoted
 from desktop_agent.expressions.values import NotKnown
@@ -19,6 +20,10 @@ _ALWAYS_RICH = re.compile("office|gnumeric", re.IGNORECASE)
 _SHEET_NAME = re.compile(r"(?!')[^\[\]*?:/\\]{1,100}(?<!')")
 
 
+class NoClipboard(GiveUp):
+    """So the sheet cannot be read."""
+
+
 @dataclass
 class _Known:
     programs: dict[int, Spreadsheet] = field(default_factory=dict)
@@ -33,6 +38,8 @@ def program_of(work: Work) -> Doing[Spreadsheet]:
     if program := work.things.get(_key(work, "program")):
         return program  # type: ignore[no-any-return]
     copied = yield from work.copy(LINK, XML)
+    if work.last_step and work.last_step.verdict is Verdict.NOT_FOUND:
+        raise NoClipboard(work.last_step.detail)
     if dialogs.dialog_over(work, window):  # Several ranges at once cannot be copied.
         yield from dialogs.leave_all_over(work, window)
         yield from work.tap("right")
