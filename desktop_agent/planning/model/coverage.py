@@ -100,7 +100,8 @@ def _is_used(literal: str, written: str, titles: str) -> bool:
     if not _NUMBER.fullmatch(literal):
         name = PurePath(literal).name
         return not folded(literal) or any(has_words(text, one) for text in (written, titles) for one in (literal, name))
-    number = Decimal(literal)
+    if not (number := Decimal(literal)) and re.search(r"\b(sum|count)", written, re.I):  # That of nothing is 0.
+        return True
     readings = {number, number / 100, 1 + number / 100, 1 - number / 100, number - 1, number + 1, number + 12}
     return not readings.isdisjoint(_numbers(f"{written} {titles}"))
 

@@ -80,8 +80,8 @@ class ModelWriter:
     def doubts(self, progress: Progress) -> Sequence[str]:
         if self._is_a_recipe:
             return ()
-        seen = "\n".join(one.text for one in self._digests)
-        return list(doubts_about(progress.done, self._goal, seen, "\n".join(self._titles)))
+        seen, written = "\n".join(one.text for one in self._digests), str(progress.work.saved_file or "")
+        return list(doubts_about(progress.done, self._goal, seen, "\n".join([*self._titles, written])))
 
     def note_verified(self, progress: Progress) -> None:
         """What the person answered may differ next time, and so may what a later window shows."""

@@ -173,7 +173,8 @@ class Document:
         pairs = enumerate(zip(self.lines, wanted.lines, strict=False), 1)
         if number := next((number for number, (line, want) in pairs if not line.fits(want)), 0):
             is_text = self.lines[number - 1].text != wanted.lines[number - 1].text
-            return f"{self.noun} {number} has {'other text' if is_text else 'another format'}"
+            place = f"slide {self.lines[number - 1].box[0] + 1}" if self.slides else f"{self.noun} {number}"
+            return f"{place} has {'other text' if is_text else 'another format'}"
         if len(self.lines) != len(wanted.lines):
             return f"it has {len(self.lines)} {self.noun}s in place of {len(wanted.lines)}"
         is_moved = self.slides and [one.box[0] for one in self.lines] != [one.box[0] for one in wanted.lines]
