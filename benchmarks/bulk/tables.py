@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 import openpyxl
+from python_calamine import CalamineWorkbook
 
 from benchmarks.tasks.programs import SPREADSHEET, reset_settings
 from benchmarks.tasks.screen import Screen
@@ -50,7 +51,9 @@ def main() -> int:
                 target = f"(target {target_s} s)" if target_s else ""
                 reason = "" if result.outcome == "verified" else result.reason
                 print(f"{name:30} {result.seconds:6.1f} s {target:14} {result.outcome} {reason}", flush=True)
-        saved = list(openpyxl.load_workbook(path).worksheets[0].values)
+        with CalamineWorkbook.from_path(path) as written:
+            saved = [tuple(row) for row in written.get_sheet_by_index(0).to_python()]
+        print(f"The saved file has {path.stat().st_size:,} bytes.")
     wanted = [(n, name, team, rate + (team == "t3"), note) for n, name, team, rate, note in rows[::-1] if team != "t5"]
     is_right = saved == [HEADS, *wanted]
     print(f"The saved file is {'right' if is_right else 'WRONG'}. Load: {os.getloadavg()[0]:.1f}")
