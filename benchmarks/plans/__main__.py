@@ -6,7 +6,6 @@ import json
 import os
 import statistics
 import tempfile
-from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -62,13 +61,6 @@ def _report(results: list[Result], refusals: set[str]) -> None:
         )
 
 
-def _played(stage: Stage, case: Case, request: RunRequest) -> Result:
-    """A program that is started right after its last copy was killed may not come up."""
-    with suppress(SetUpFailed):
-        return stage.play(case, request)
-    return stage.play(case, request)
-
-
 def main() -> None:
     options, results = _options(), []
     out = options.out or Path(tempfile.mkdtemp(prefix="plans-benchmark-"))
@@ -89,7 +81,7 @@ def main() -> None:
         stage = Stage(Screen(desktop), worker, out / "home", SETS[options.programs], options.german)
         for case in (cases := _cases(options)):
             try:
-                results.append(result := _played(stage, case, request))
+                results.append(result := stage.play(case, request))
             except SetUpFailed as error:
                 print(f"{case.name}: not run. {error}", flush=True)
                 continue

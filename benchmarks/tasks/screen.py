@@ -95,6 +95,8 @@ class Screen:
             with suppress(ProcessLookupError):
                 os.killpg(child.pid, signal.SIGKILL)
             child.wait()
+        if keep_pid is None:  # The next program may get the same window id.
+            wait_for(lambda: not self.windows(), 3)
         self.empty_clipboard()
         self._output("xdotool", "mousemove", "1270", "790")
 

@@ -31,9 +31,7 @@ class RangeSelector:
             if not may_go_on:
                 return _refuted("The clipboard cannot be used now; close any program that hangs.")
             for cells, keys in move.orders:
-                tries = (
-                    self._has_reached(move, scene, reach) and self._has_typed(move, scene, cells) for _ in range(_TRIES)
-                )
+                tries = (self._has_reached(move, scene, reach) and self._has_typed(scene, cells) for _ in range(_TRIES))
                 if not any(tries):
                     return _refuted("I cannot reach the box that names the current cell; show the formula bar.")
                 self._channel.press(scene, "enter")
@@ -64,10 +62,10 @@ class RangeSelector:
         self._channel.press(scene, "escape")
         return False
 
-    def _has_typed(self, move: RangeKeys, scene: Scene, cells: str) -> bool:
-        """What a program does late about a click can leave a part of the old address in the box."""
+    def _has_typed(self, scene: Scene, cells: str) -> bool:
+        """A program that is late in showing the last address can write it over a part of the new one."""
         self._channel.type(scene, Type(text=cells))
-        if not (self._selection and isinstance(move.action, Click)):
+        if not self._selection:
             return True
         if self._selection.text_after(lambda: self._channel.press(scene, "shift+home")) == cells:
             return True

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from desktop_agent.domain.actions import Click
-from desktop_agent.domain.elements import Role
+from desktop_agent.domain.elements import Role, State
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.secrecy import secrecy
 from desktop_agent.expressions.values import ExpressionError, NotKnown, Table, as_text
@@ -23,6 +23,7 @@ from desktop_agent.skills.work import Doing, Work
 
 _MOST_LISTS_OPENED = 6
 _MOST_CHOICES = 25
+_MOST_SHEETS = 4
 _MOST_DISTINCT_VALUES = 8
 _LONGEST_CELL = 60
 
@@ -57,9 +58,8 @@ def digest_of(work: Work, limits: Limits) -> Doing[Digest]:
 
 
 def _thing(work: Work, limits: Limits) -> Doing[Digest | None]:
-    if name_box(work.scene):
-        table = yield from _read(work, "read_table")
-        return _table_digest("A spreadsheet's table", table, limits) if isinstance(table, Table) else None
+    if belongs_to(work, work.scene.window, "spreadsheet") or name_box(work.scene):
+        return (yield from _workbook(work, limits))
     if folder := shown_folder(work):
         files = yield from _read(work, "list_files")
         many = replace(limits, rows=5 * limits.rows)
@@ -73,6 +73,19 @@ def _thing(work: Work, limits: Limits) -> Doing[Digest | None]:
         size = f"A document of {len(text.splitlines()):,} lines and {len(text):,} characters."
         return Digest(f"{size} {'It starts' if len(text) > len(start) else 'All of it'}: {as_data(start, len(start))}")
     return None
+
+
+def _workbook(work: Work, limits: Limits) -> Doing[Digest | None]:
+    scene = work.scene
+    tabs = [one for one in scene.accessible if one.role is Role.TAB and one.box.top > scene.region.center.y]
+    others = [one.name for one in tabs if State.SELECTED not in one.states and len(tabs) > 1][:_MOST_SHEETS]
+    parts = [Digest(f"Its sheets: {', '.join(as_data(one.name) for one in tabs)}.")] * (len(tabs) > 1)
+    for name in ("", *others):
+        if isinstance(table := (yield from _read(work, "read_table", sheet=name)), Table):
+            what = f"The table on the sheet {as_data(name)}" if name else "The table of the sheet on show"
+            parts.append(_table_digest(what, table, replace(limits, rows=3) if name else limits))
+    names = tuple(name for one in parts for name in one.names)
+    return Digest("\n".join(one.text for one in parts), (*names, *(one.name for one in tabs))) if parts else None
 
 
 def _read(work: Work, name: str, **arguments: object) -> Doing[Any]:

@@ -81,8 +81,9 @@ def sheet_of(work: Work, name: str = "", reach: Area | None = None) -> Doing[She
         yield from show(work, program, name)
     sheet = yield from read_afresh(work, program, reach)
     if is_away:
-        yield from program.select(work, program.on_sheet(home, selection))
-        program.sheet_name, program.selection = home, selection
+        yield from show(work, program, home)
+        yield from program.select(work, selection)
+        program.selection = selection
     return work.note_read(key, sheet)
 
 
@@ -100,6 +101,8 @@ def read_afresh(work: Work, program: Spreadsheet, reach: Area | None = None) -> 
         yield from program.select(work, program.selection)
         raise
     yield from program.select(work, program.selection)
+    if sheet.name and program.sheet_name and sheet.name.casefold() != program.sheet_name.casefold():
+        raise GiveUp(f"The sheet {quoted(sheet.name)} is on show, and not {quoted(program.sheet_name)}; try again.")
     return replace(sheet, reach=Area.around([(1, 1), sheet.extent[2:], reach[2:]])) if reach else sheet
 
 
