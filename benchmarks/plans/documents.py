@@ -132,7 +132,7 @@ class _Content:
 
     def _runs(self, node: ElementTree.Element, looks: frozenset[str]) -> Iterator[tuple[frozenset[str], str]]:
         for part in self._styles.get(node.get(f"{_TEXT}style-name"), ()):
-            for mark, (name, value) in _LOOKS.items():
+            for mark, (name, value) in [*_LOOKS.items(), ("__", (f"{_STYLE}text-underline-type", "single"))]:
                 looks = (
                     looks if name not in part.attrib else looks | {mark} if part.get(name) == value else looks - {mark}
                 )

@@ -47,7 +47,7 @@ class KeptClipboard:
         self._offer("", {})
         copying()
         text: str | None = self._ask("await_copy", patience_s)
-        return text and text.replace("\r\n", "\n")
+        return text and text.replace("\r\n", "\n").removesuffix("\0")  # Some programs hand over C's end mark.
 
     def formats(self, names: Sequence[str]) -> Mapping[str, bytes]:
         found = self._ask("formats", list(names)) if names else None

@@ -33,7 +33,8 @@ _DIALOG_PATIENCE_S = 15
 def asks_for_a_file(scene: Scene) -> bool:
     """Whether the window is a file chooser that is about to write."""
     is_labelled = any(_NAME_LABEL.fullmatch(text) for one in reported_or_seen(scene) for text in (one.name, one.label))
-    return is_labelled and bool(button_among(scene, _WRITING) or dialogs.button_saying(scene, "saves"))
+    is_cut_off = scene.region.bottom >= scene.frame.bounds.bottom  # Its buttons may lie below the screen.
+    return is_labelled and bool(is_cut_off or button_among(scene, _WRITING) or dialogs.button_saying(scene, "saves"))
 
 
 def write_file(work: Work, window: Window, route: Route, names: Sequence[str]) -> Doing[None]:

@@ -21,6 +21,8 @@ from desktop_agent.skills.work import Doing, Work
 
 PROOF = "The whole sheet is read again: the change is there, and all else is as it was"
 UNDO = "By the spreadsheet's own Undo, while the document is open and has not changed since"
+_MOST_UNDOS_FOR_A_STEP = 3
+"""In a program whose ways are not known."""
 
 
 def change(work: Work, sheet: Sheet, what: str, count: int, edits: Sequence[Edit]) -> Doing[None]:
@@ -53,7 +55,8 @@ def change(work: Work, sheet: Sheet, what: str, count: int, edits: Sequence[Edit
             yield from program.perform(work, state, edit)
         found = yield from _proven(work, program, wanted, edits)
     except GiveUp as failure:
-        if (yield from _pressed_until(work, program, "ctrl+z", program.steps, sheet.digest, asked)):
+        steps = program.steps * (1 if sheet.is_exact else _MOST_UNDOS_FOR_A_STEP)
+        if (yield from _pressed_until(work, program, "ctrl+z", steps, sheet.digest, asked)):
             work.note_unchanged()
             failure.reason += " The sheet is as it was."
         else:

@@ -48,6 +48,9 @@ class Caret:
         self.is_adrift = True
         return (("end", 1),)
 
+    def across(self, text: str, arrow: str) -> Keys:
+        return ((arrow, presses_across(text)),)
+
     def _way(self, at: Spot, to: Spot) -> Keys:
         document, lines = self._document, self._document.lines
         if document.kind is Kind.SLIDES:
@@ -83,11 +86,9 @@ class MeasuredCaret(Caret):
     def select(self, start: Spot, end: Spot) -> Doing[Keys]:
         first, last = self._offset(start), self._offset(end)
         at, keys = (self._offset(self.at), ()) if self.at and self.at <= start else (0, TO_THE_START)
-        if first - at > _NEAR:
+        if first > at:  # Even a short way is measured: a program may drop arrow keys that come fast.
             yield from self._extend(keys, at, first)
             keys = (("right", 1),)
-        else:
-            keys = (*keys, ("right", presses_across(self._document.text[at:first])))
         self.at = end
         if first == last:
             return keys
@@ -96,6 +97,9 @@ class MeasuredCaret(Caret):
 
     def let_go(self) -> Keys:
         return (("right", 1),)
+
+    def across(self, text: str, arrow: str) -> Keys:
+        return (f"shift+{arrow}", presses_across(text)), (arrow, 1)
 
     def _offset(self, spot: Spot) -> int:
         return self._document.starts[spot.line] + spot.column

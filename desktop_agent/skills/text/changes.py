@@ -76,7 +76,9 @@ def carry_out(
         yield from dialogs.leave_all_over(work, window)
         fault, found = failure.reason, (yield from read_again(work, is_first=True))
     if fault:
-        if found.digest == document.digest:
+        if found.digest == document.digest and editor.edits and document.kind is Kind.FORMATTED:
+            raise GiveUp(f"{fault} I see no change, but this program does not tell all; check it before you save.")
+        if found.digest == document.digest or not editor.edits:
             work.note_unchanged()
             raise GiveUp(f"{fault} Nothing was changed; is the document read-only?")
         if not (yield from _undo_until(work, document.digest, 1, editor.edits)):

@@ -89,7 +89,8 @@ class Line(NamedTuple):
         (text, looks), (wanted_text, wanted_looks) = self.without_fields(), wanted.without_fields()
         if text != wanted_text or wanted.format not in (None, self.format):
             return False
-        return all(want in (None, look) for look, want in zip(looks, wanted_looks, strict=False))
+        triples = zip(text, looks, wanted_looks, strict=False)
+        return all(want in (None, look) or (look is None and letter.isspace()) for letter, look, want in triples)
 
 
 class Spot(NamedTuple):

@@ -134,6 +134,8 @@ def _reformat(document: Document, wanted: list[Line], numbers: Sequence[int], st
     numbers = [n for n, old in formats.items() if (old.level == level if level else old.marker == style) != on]
     if numbers and document.kind is Kind.SLIDES:
         raise GiveUp("On a slide the layout decides on titles and lists; fill those with set_slide.")
+    if 0 in numbers and document.kind is Kind.FORMATTED:
+        raise GiveUp("This program's copy may leave out the first paragraph's format, so I could not check it.")
     modifiers = "ctrl" if document.kind is Kind.OUTLINED else "ctrl+alt"
     keys = f"{modifiers}+{level * on}" if level else LIST_KEYS[style]
     for _, run in groupby(enumerate(numbers), lambda one: (one[1] - one[0], wanted[one[1]].box)):

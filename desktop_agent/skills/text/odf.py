@@ -10,7 +10,6 @@ from typing import Any
 from desktop_agent.skills.text.document import Box, Document, Inset, Kind, Line, Look, Marker, Paragraph, Slide
 
 EMBEDDED = 'application/x-openoffice-embed-source-xml;windows_formatname="Star Embed Source (XML)"'
-OPEN_DOCUMENT = "application/vnd.oasis.opendocument.text"
 
 _LARGEST_PART_BYTES = 100_000_000
 _WRAPPERS = frozenset({"span", "a", "meta", "ruby", "ruby-base"})

@@ -19,11 +19,13 @@ from desktop_agent.skills.documents.names import file_of, is_unsaved
 from desktop_agent.skills.programs.windows import belongs_to
 from desktop_agent.skills.slides.pane import click_at, read_deck
 from desktop_agent.skills.text.document import Document, Kind, Line
-from desktop_agent.skills.text.odf import EMBEDDED, OPEN_DOCUMENT, read_package
+from desktop_agent.skills.text.html_formats import with_formats
+from desktop_agent.skills.text.odf import EMBEDDED, read_package
 from desktop_agent.skills.work import Doing, Work, setback
 
 LONGEST_TEXT = 10_000_000
-RICH_FORMATS = (EMBEDDED, OPEN_DOCUMENT, "text/rtf", "text/html")
+_HTML = "text/html"
+RICH_FORMATS = (EMBEDDED, _HTML, "text/rtf")
 TO_THE_START: Keys = (("ctrl+home", 3),)
 """In a table the first presses go to the start of the cell and of the table."""
 ALL: Keys = (*TO_THE_START, ("ctrl+shift+end", 3))
@@ -120,22 +122,8 @@ def _document_of(work: Work, copied: Copied) -> Document:
         belongs_to(work, window, "text editor") and not belongs_to(work, window, "word processor")
     ):
         return Document.of(text)
-    rich = read_package(copied.formats[OPEN_DOCUMENT]) if OPEN_DOCUMENT in copied.formats else None
     plain = Document.of(text, Kind.FORMATTED)
-    return _with_formats(plain, rich) if rich else plain
-
-
-def _with_formats(plain: Document, rich: Document) -> Document:
-    """A plain copy may have a list's sign before a line, and a row of cells on one."""
-    lines, at = [], 0
-    for line in plain.lines:
-        near = enumerate(rich.lines[at : at + 50], at) if line.text.strip() else ()
-        if twin := next(((n, one) for n, one in near if one.text and line.text.endswith(one.text)), None):
-            at, looks = twin[0] + 1, (None,) * (len(line.text) - len(twin[1].text)) + twin[1].looks
-            lines.append(line._replace(format=twin[1].format, looks=looks))
-        else:
-            lines.append(line)
-    return replace(plain, lines=tuple(lines), elsewhere=rich.elsewhere)
+    return with_formats(plain, html) if (html := copied.formats.get(_HTML, b"").strip(b"\0 \n")) else plain
 
 
 def _text_without_input(work: Work, window: Window) -> str | None:

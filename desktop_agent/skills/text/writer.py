@@ -12,7 +12,7 @@ from desktop_agent.domain.text_moves import AtSelection, Copy, Keys, Paste
 from desktop_agent.skills.documents.names import file_of
 from desktop_agent.skills.slides.pane import press_at
 from desktop_agent.skills.text.carets import Caret, MeasuredCaret
-from desktop_agent.skills.text.document import Document, Kind, Spot, presses_across
+from desktop_agent.skills.text.document import Document, Kind, Spot
 from desktop_agent.skills.text.odf import EMBEDDED
 from desktop_agent.skills.text.reader import ALL, RICH_FORMATS, TO_THE_START, file_text, read_again
 from desktop_agent.skills.text.revisions import LIST_KEYS, Revision, Stroke, narrowed
@@ -138,7 +138,7 @@ class Writer:
             looks[start.column],
             looks[start.column - 1] if start.column else looks[min(end.column, len(looks) - 1)],
         )
-        return bool(own and own.link) or own != beside
+        return bool(own and (own.link or (own.styles and self._document.kind is Kind.FORMATTED))) or own != beside
 
     def _put_within(self, start: Spot, end: Spot, text: str) -> Doing[None]:
         """The first letter goes only once the text is in. So does the last of a link, which does not grow there."""
@@ -148,11 +148,15 @@ class Writer:
             Spot(start.line, start.presses + 1, start.column + 1),
             Spot(end.line, end.presses - spared, end.column - spared),
         )
-        yield from self.put((yield from self._caret.select(*inner)), text)
+        keys = yield from self._caret.select(*inner)
+        if self._document.kind is Kind.FORMATTED:  # Some programs paste plain text without the look around it.
+            yield from self._type(keys, text)
+        else:
+            yield from self.put(keys, text)
         if spared:
             yield from self._press((("shift+right", 1),), self._erasing)
-        yield from self._press((("left", presses_across(text)), ("shift+left", 1)), self._erasing)
-        yield from self._move((("right", presses_across(text)),))
+        yield from self._press((*self._caret.across(text, "left"), ("shift+left", 1)), self._erasing)
+        yield from self._move(self._caret.across(text, "right"))
         self._caret.at = end
 
     def _copy_of(self, number: int) -> Doing[Mapping[str, bytes]]:
@@ -184,12 +188,15 @@ class Writer:
         is_secret = secrecy().is_secret_in(text)
         for part in filter(None, re.split(f"({_pattern_of_secrets(text)})", text) if is_secret else [text]):
             if is_secret and secrecy().is_secret_in(part):
-                yield from self._move(keys)
-                self.edits += 1
-                yield from self._work.must(Move(Type(text=part), Delivered()))
+                yield from self._type(keys, part)
             else:  # Writer drops the line break that ends a paste.
                 yield from self._paste(keys, part + "\n" * (part[-1] == "\n" and self._document.kind is Kind.OUTLINED))
             keys = ()
+
+    def _type(self, keys: Keys, text: str) -> Doing[None]:
+        yield from self._move(keys)
+        self.edits += 1
+        yield from self._work.must(Move(Type(text=text), Delivered()))
 
     def _paste(self, keys: Keys, text: str, formats: Mapping[str, bytes] | None = None) -> Doing[None]:
         self.edits += 1

@@ -57,7 +57,8 @@ class Spreadsheet:
 
     def note_place(self, work: Work, copied: Copied) -> None:
         """From a copy of what is selected."""
-        box = name_box(work.scene)
+        if box := name_box(work.scene):  # With all selected, it may show what does not look like an address.
+            self._box, self.window = box.box, work.scene.window or self.window
         self.sheet_name, self.selection = "", (box and cell_in(box.value or box.name)) or "A1"
 
     def read(self, work: Work, reach: Area | None = None) -> Doing[Sheet]:
