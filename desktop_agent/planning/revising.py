@@ -57,7 +57,7 @@ def revised(work: TaskWork, intent: Intent) -> list[Intent]:
     """What to do in place of the next subgoal; usually just that subgoal."""
     if dialog := _unexpected_dialog(work, intent):
         work.expected_window_id = None
-        return [Close("dialog", words=f'Close the dialog "{dialog}", which nobody asked for'), intent]
+        return [Close("dialog", dialog, words=f'Close the dialog "{dialog}", which nobody asked for'), intent]
     for read_exactly in (exact_edit, exact_file_order, exact_cell_order):
         if (exact := read_exactly(work, _without_urging(intent))) is not None:
             return exact

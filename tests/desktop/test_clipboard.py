@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from base64 import b64encode
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +13,7 @@ import pytest
 from desktop_agent.desktop.clipboard.keeper import Keeper
 from desktop_agent.desktop.macos.clipboard import MacStore
 from desktop_agent.desktop.windows.clipboard import WindowsStore
+from desktop_agent.domain.cells import SYLK
 from tests.contract import places
 from tests.contract.environments import require
 from tests.desktops import eventually
@@ -167,7 +169,7 @@ def test_simulated_windows_gets_its_formats_back():
     keeper = Keeper(WindowsStore(api))
 
     keeper.borrow()
-    keeper.offer("é\nb", "ID;P")
+    keeper.offer("é\nb", {SYLK: b64encode(b"ID;P").decode()})
     ours = dict(held)
     keeper.give_back()
 
@@ -202,7 +204,7 @@ def test_a_simulated_mac_gets_its_items_back():
     keeper = Keeper(MacStore(appkit))
 
     keeper.borrow()
-    keeper.offer("é", "")
+    keeper.offer("é", {})
     (ours,) = held
     keeper.give_back()
 

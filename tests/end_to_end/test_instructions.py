@@ -63,7 +63,7 @@ def test_a_dry_run_shows_the_plan_and_sends_nothing(stage):
 
     run = stage.run("Click Flip and type x into Name", "--dry-run")
 
-    assert (run["outcome"], run["plan"], probe.events) == ("unverified", ["Click Flip", "Type x into Name"], [])
+    assert (run["outcome"], run["plan"], probe.events) == ("unverified", ['Click "Flip"', 'Type "x" into "Name"'], [])
 
 
 def test_the_terminal_that_launched_us_is_passed_over(stage):

@@ -19,7 +19,7 @@ def test_a_run_is_listed_shown_and_deleted(stage):
     shown = json.loads(cli("runs", "show", run["id"], "--json").stdout)
     (step,) = shown["steps"]
     assert listed() == {run["id"]: "verified"}
-    assert (shown["goal"], shown["plan"], step["verdict"]) == ("Click Flip", ["Click Flip"], "confirmed")
+    assert (shown["goal"], shown["plan"], step["verdict"]) == ("Click Flip", ['Click "Flip"'], "confirmed")
     assert (step["match"]["element"]["name"], step["match"]["source"]) == ("Flip", "accessibility")
     assert step["before"] != step["after"] and step["timings"]["verify_s"] > 0
     assert run["profile"]["verifying_s"] == step["timings"]["verify_s"] and "All steps" in run["stderr"]

@@ -49,7 +49,8 @@ def control_calls(work: TaskWork, intent: intents.Intent) -> list[Statement]:
         case intents.Open():
             return [_given("open", thing=intent.thing, program=intent.program)]
         case intents.Close():
-            return [_given("close", thing=re.sub(r"^(?:the|this|that) |^it$", "", intent.thing, flags=re.I))]
+            thing = re.sub(r"^(?:the|this|that) |^it$", "", intent.thing, flags=re.I)
+            return [_given("close", thing=thing, unasked=intent.unasked)]
         case intents.PointAt():
             return [_pointing(work, intent)]
         case intents.PressKeys():

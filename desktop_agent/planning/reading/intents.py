@@ -49,6 +49,8 @@ class Open(Intent):
 @dataclass(frozen=True)
 class Close(Intent):
     thing: str
+    unasked: str = ""
+    """The title of a dialog that came by itself."""
 
 
 @dataclass(frozen=True)

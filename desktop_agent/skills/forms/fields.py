@@ -1,6 +1,7 @@
 """Giving a control a value, in the way that its kind needs."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated
 
@@ -29,8 +30,14 @@ from desktop_agent.skills.work import Doing, Work, setback
 _YES, _NO = ("on", "yes", "true", "ticked", "checked", "enabled"), ("off", "no", "false", "unticked", "disabled")
 
 
+def _in_words(given: Mapping[str, str]) -> str:
+    field = given.get("field", "…") + (f" under {given['section']}" if "section" in given else "")
+    value = f"the secret {given['secret']}" if "secret" in given else given.get("value", "…")
+    return f"Type {value} into {field}" if given.get("adds", "no").casefold() in _YES else f"Set {field} to {value}"
+
+
 @skill(
-    says="Set {field}[ under {section}] to[ {value}][ the secret {secret}]",
+    says=_in_words,
     effect=Effect.CHANGES,
     proof="The field is left and read back",
     undo=UNDO,
