@@ -10,7 +10,7 @@ from safetensors.torch import load_file
 from desktop_agent_models.downloads import fetch_model
 from desktop_agent_models.generative.sources import MODEL_FILES
 
-MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
 
 def _add_shape(writer: gguf.GGUFWriter, config: dict) -> None:
