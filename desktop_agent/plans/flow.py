@@ -114,7 +114,7 @@ class Flow(ABC):
             raise self._located(GiveUp(words[:1].upper() + words[1:] + "." * (words[-1] != "?")), statement) from None
 
     def _located(self, failure: GiveUp, statement: Statement) -> GiveUp:
-        if statement.line_:
+        if statement.line_ and not self.work.is_an_undo:
             failure.reason = (
                 f"Line {statement.line_} ({in_words(statement, self._skills).rstrip(':')}): {failure.reason}"
             )

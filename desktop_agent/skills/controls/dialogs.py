@@ -57,15 +57,19 @@ def leave_all_over(work: Work, window: Window | None) -> Doing[None]:
             yield from leave(work)
 
 
-def answer_follow_ups(work: Work, window: Window | None) -> Doing[None]:
-    """The questions that saving raises. Any other is put to the person."""
+def answer_follow_ups(work: Work, window: Window | None, is_in_place: bool = False) -> Doing[None]:
+    """The questions that saving raises. Any other is put to the person.
+
+    A document that is saved in place overwrites something only if someone else has changed its file.
+    """
     for _ in range(_MOST_FOLLOW_UPS):
         if not (dialog := dialog_over(work, window)):
             return
         scene = work.scene
         words = all_words(scene)
         if says(words, "warnings", "overwrite") or says(words, "deeds", "overwrite"):
-            if not (button := button_saying(scene, "deeds", "overwrite") or button_saying(scene, "agrees")):
+            button = button_saying(scene, "deeds", "overwrite") or button_saying(scene, "agrees")
+            if is_in_place or not button:
                 raise question_in(scene)
             yield from work.must(Move(Click(target=pinned(button)), WindowCloses()))
         elif keep := keep_format_button(scene):

@@ -139,8 +139,8 @@ def _save_in_place(work: Work, window: Window) -> Doing[Path | None]:
     work.note_undo(finally_=[call("focus", title=name_in(window.title), program=window.program), call("save")])
     if not path.is_absolute():
         work.view.wait_until(lambda: dialogs.dialog_over(work, window), 0 if path.suffix == ".txt" else 2)
-        yield from dialogs.answer_follow_ups(work, window)
-    elif not (yield from await_file(work, window, path, earlier, patience_s)):
+        yield from dialogs.answer_follow_ups(work, window, is_in_place=True)
+    elif not (yield from await_file(work, window, path, earlier, patience_s, is_in_place=True)):
         if (saved := file_text(path)) is not None and is_an_editor:
             document = yield from the_document(work)
             if document.kind is Kind.PLAIN and saved.replace("\r\n", "\n") in (document.text, f"{document.text}\n"):

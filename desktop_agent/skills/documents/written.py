@@ -44,7 +44,9 @@ def _is_encrypted(path: Path) -> bool:
         return file.read(4) == b"\xd0\xcf\x11\xe0"
 
 
-def await_file(work: Work, window: Window | None, path: Path, earlier: Stamp, patience_s: float) -> Doing[bool]:
+def await_file(
+    work: Work, window: Window | None, path: Path, earlier: Stamp, patience_s: float, is_in_place: bool = False
+) -> Doing[bool]:
     """Whether it was written anew. The program's questions are answered meanwhile."""
     deadline, pause_s = time.monotonic() + patience_s, 0.1
 
@@ -54,7 +56,7 @@ def await_file(work: Work, window: Window | None, path: Path, earlier: Stamp, pa
     while True:
         if dialogs.dialog_over(work, window):
             try:
-                yield from dialogs.answer_follow_ups(work, window)
+                yield from dialogs.answer_follow_ups(work, window, is_in_place)
             except GiveUp:
                 if not (is_written() and dialogs.is_a_notice(work.scene)):
                     raise

@@ -1,6 +1,7 @@
 """What a control held before it was set, so that a run can be undone."""
 
 from desktop_agent.domain.elements import Element, Role, State
+from desktop_agent.domain.secrecy import secrecy
 from desktop_agent.skills.controls.lookup import Found
 from desktop_agent.skills.definition import call
 from desktop_agent.skills.work import Doing, Work
@@ -30,6 +31,7 @@ def keeping_old_value(work: Work, found: Found, new: str, setting: Doing[None]) 
     old, label = value_of(control), control.label or control.name
     work.note_undo(why_final="It did not come to its end")
     yield from setting
+    old = None if secrecy().is_secret_in(old or "") else old
     if window and label and old is not None and len(old + new) <= _LONGEST and (not earlier or earlier.undo):
         undo = call(RESTORE, program=window.program, title=window.title, field=label, now=new, before=old)
         work.note_undo(undo, *(earlier.undo if earlier else ()))

@@ -6,15 +6,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from desktop_agent.domain.actions import Focus
+from desktop_agent.domain.actions import Focus, WaitFor
 from desktop_agent.domain.planners import GiveUp, Move
 from desktop_agent.domain.policy import Deed
-from desktop_agent.domain.wording import quoted
+from desktop_agent.domain.text_moves import Comparison
+from desktop_agent.domain.wording import listed, quoted
 from desktop_agent.skills.definition import Effect, call, skill
 from desktop_agent.skills.tables import workbook
 from desktop_agent.skills.tables.model.addresses import Area, Place
 from desktop_agent.skills.tables.model.comparison import differences
 from desktop_agent.skills.tables.model.edits import Delete, Edit, Emphasise, Hide, Insert, Reorder, Transfer, Write
+from desktop_agent.skills.tables.model.layout import totals_left_behind
 from desktop_agent.skills.tables.model.sheet import MOST_CELLS, Look, Sheet
 from desktop_agent.skills.tables.programs.general import Spreadsheet
 from desktop_agent.skills.work import Doing, Work
@@ -68,7 +70,11 @@ def change(work: Work, sheet: Sheet, what: str, count: int, edits: Sequence[Edit
     else:
         place = {"document": document_of(program.window.title), "sheet": sheet.name}
         work.note_undo(call("undo_sheet_change", **place, steps=program.steps, old=sheet.digest, new=found.digest))
-    yield from work.conclude(True, f"Done, and the rest of the sheet is as it was: {what}.")
+    if stale := totals_left_behind(sheet, found):
+        detail = f"Done: {what}. But {listed(stale)} held the column's sum, and no longer does; correct it."
+        yield from work.prove(Comparison(WaitFor(timeout_s=0), is_right=True, detail=detail, is_partial=True))
+    else:
+        yield from work.conclude(True, f"Done, and the rest of the sheet is as it was: {what}.")
 
 
 @skill(
@@ -92,11 +98,21 @@ def undo_sheet_change(
         workbook.note_changed(work, program, replace(now, is_stale=True))
         return
     work.forget_things()
-    if steps:
-        yield from work.tap("ctrl+z", steps)
-    if not (yield from _has_become(work, program, old, {})):
-        if (yield from _pressed_until(work, program, "ctrl+y", steps, new, {})):
+    pressed, shown = min(steps, 1), program.sheet_name
+    if pressed:
+        yield from work.tap("ctrl+z")
+    # Undo goes to the sheet of the step that it takes back. On another sheet, that step was not this run's.
+    is_ours = (yield from workbook.program_of(work)).sheet_name == shown
+    if is_ours and steps > pressed:
+        yield from work.tap("ctrl+z", steps - pressed)
+        pressed = steps
+    if not (is_ours and (yield from _has_become(work, program, old, {}))):
+        if pressed:
+            yield from work.tap("ctrl+y", pressed)
+        program.sheet_name = shown
+        if (yield from _has_become(work, program, new, {})):
             work.note_unchanged()
+        work.forget_things()
         raise GiveUp(f"Undo in {quoted(document)} no longer leads back there: it was closed, or worked in, since.")
     yield from work.conclude(True, "The sheet is as it was before.")
 

@@ -16,9 +16,10 @@ from desktop_agent.skills.tables.model import table_edits
 from desktop_agent.skills.tables.model.addresses import Area, address, runs_of
 from desktop_agent.skills.tables.model.edits import Delete
 from desktop_agent.skills.tables.model.entries import values_written
-from desktop_agent.skills.tables.model.layout import Layout, is_a_total, table_on
+from desktop_agent.skills.tables.model.layout import Layout, table_on
 from desktop_agent.skills.tables.model.lookup import area_named, row_numbers, rows_in_words, rows_where, table_for
 from desktop_agent.skills.tables.model.sheet import TextCell
+from desktop_agent.skills.tables.model.totals import is_a_total
 from desktop_agent.skills.tables.parameters import RowNumber, Where
 from desktop_agent.skills.tables.workbook import program_of, sheet_of
 from desktop_agent.skills.work import Doing, Work

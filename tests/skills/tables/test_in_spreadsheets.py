@@ -100,6 +100,23 @@ def test_a_table_is_changed_and_the_changes_are_taken_back(stage, command, acces
 
 
 @pytest.mark.slow
+def test_later_work_and_an_outside_change_are_not_lost(stage):
+    path = opened(stage, CALC)
+    with Agent(environment=stage.environment, approve=True) as agent:
+        first = agent.skills.set_cell(11, "E4")
+        agent.skills.set_cell("later", "B2", sheet="Hours")
+        assert "worked in" in agent.undo(first.id).reason
+        agent.skills.save()
+        assert (rows_in(path)[1][3], rows_in(path, 1, 2)) == (11, [("later",)])
+
+        book = openpyxl.load_workbook(path)
+        book["Hours"]["B3"] = "colleague"
+        book.save(path)
+        assert agent.run_plan("- {do: set_cell, cell: B2, value: x}\n- {do: save}").outcome == "needs_answer"
+        assert rows_in(path, 1, 2) == [("later",), ("colleague",)]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [CALC, GNUMERIC], ids=["calc", "gnumeric"])
 def test_columns_and_sheets(stage, command):
     path = opened(stage, command)

@@ -15,7 +15,7 @@ from desktop_agent.skills.tables import workbook
 from desktop_agent.skills.tables.model import formulas
 from desktop_agent.skills.tables.model.addresses import Area
 from desktop_agent.skills.tables.model.comparison import differences
-from desktop_agent.skills.tables.model.layout import table_on
+from desktop_agent.skills.tables.model.layout import table_on, totals_left_behind
 from desktop_agent.skills.tables.model.sheet import TextCell
 from desktop_agent.skills.tables.programs.general import Spreadsheet
 from desktop_agent.skills.work import Work
@@ -198,3 +198,44 @@ def test_any_other_change_is_a_difference(found):
     wanted = sheet_with(("a", 1, "=B1"))
 
     assert list(differences(wanted, found, [])) and not list(differences(wanted, wanted, []))
+
+
+@pytest.mark.parametrize("due", ["=B4+B5+B6", "=SUM(B4:B6)"])
+def test_what_follows_a_subtotal_is_no_data(due):
+    closing = [("Net", "=SUM(B2:B3)"), ("Postage", 5), ("VAT 20%", "=B4*0.2"), ("To pay", due)]
+    invoice = sheet_with(("Item", "Amount"), ("Desk", 300), ("Lamp", 40), *closing)
+    assert rehearsed(invoice, "summarize", how="sum", column="Amount")[0] == 340
+    assert after(invoice, "add_row", values={"Item": "Shelf", "Amount": 80})[3:5] == [
+        ("Shelf", 80),
+        ("Net", "=SUM(B2:B4)"),
+    ]
+
+
+def test_groups_between_subtotals_are_data():
+    rows = [("a", 1), ("b", 2), ("A", "=SUM(B2:B3)"), ("c", 3), ("d", 4), ("B", "=SUM(B5:B6)"), ("All", "=B4+B7")]
+    assert table_on(sheet_with(("Item", "Amount"), *rows)).rows == (2, 3, 5, 6)
+
+
+def test_a_running_balance_goes_through_a_new_row():
+    rows = [("a", 100, "=B2"), ("b", -40, "=C2+B3"), ("c", 25, "=C3+B4"), ("d", -5, "=C4+B5")]
+    ledger = sheet_with(("Text", "Amount", "Balance"), *rows)
+    for at in (3, 4, 6):
+        balances = [row[2] for row in after(ledger, "add_row", values={"Text": "Tax", "Amount": -10}, at=at)[1:]]
+        assert balances == ["=B2", "=C2+B3", "=C3+B4", "=C4+B5", "=C5+B6"]
+    with pytest.raises(GiveUp, match="builds on the row above"):
+        after(ledger, "add_row", values={"Text": "Tax", "Amount": -10}, at=2)
+
+
+def test_a_new_row_gets_the_usual_formula_and_joins_a_sum_that_names_each_row():
+    before = sheet_with(HEADS, NAILS, SCREWS, ("Bolts", 9, 30), ("All", "=B2+B3+B4"))
+    assert after(before, "add_row", values={"Item": "Nuts", "Count": 1})[3:] == [
+        ("Bolts", 9, 30), ("Nuts", 1, "=B5*2"), ("All", "=B2+B3+B4+B5"),
+    ]  # fmt: skip
+
+
+def test_a_footer_is_not_sorted_and_a_typed_total_that_is_left_behind_is_named():
+    rows = [("Name", "Team", "Hours"), ("Zoe", "A", 1), ("Max", "B", 2)]
+    signed = sheet_with(*rows, (), ("Approved by", "Carl"))
+    assert after(signed, "sort_rows", by=["Name"])[1:] == [rows[2], rows[1], (), ("Approved by", "Carl")]
+    typed, longer = sheet_with(*rows, ("Total", "", 3)), sheet_with(*rows, ("Bea", "A", 4), ("Total", "", 3))
+    assert (totals_left_behind(typed, longer), totals_left_behind(typed, typed)) == (["C5"], [])

@@ -10,18 +10,16 @@ from functools import cached_property, lru_cache
 from desktop_agent.domain.planners import GiveUp
 from desktop_agent.domain.wording import folded
 from desktop_agent.expressions.values import Heads, Row, Table, number_of
-from desktop_agent.skills.tables.model.addresses import Area, column_number, letters, runs_of
+from desktop_agent.skills.tables.model.addresses import Area, address, column_number, letters, runs_of
 from desktop_agent.skills.tables.model.formulas import references
 from desktop_agent.skills.tables.model.sheet import Sheet
+from desktop_agent.skills.tables.model.totals import SUMMARY, sums_on, total_rows
 
 Lines = dict[int, list[int]]
 """The filled columns of each row."""
 
-_TOTAL = re.compile(
-    r"(?:grand |sub ?)?(?:totals?|totale?|totaal|sum|summe|somme|suma|somma|gesamt(?:summe|betrag)?|insgesamt"
-    r"|zwischensumme|average|mean|durchschnitt|mittelwert|moyenne|promedio)"
-)
-_SUMMARY = re.compile(r"=(?:\w+\()?(?:SUM|AVERAGE|SUBTOTAL|COUNTA?|MIN|MAX|MEDIAN)\(", re.IGNORECASE)
+_IS_NO_SUM = re.compile(r"AVERAGE|SUBTOTAL|COUNT|MIN|MAX|MEDIAN|IF|[-*/]", re.IGNORECASE)
+_MOST_FOOTER_ROWS = 3
 _MOST_TITLE_ROWS = 12
 
 
@@ -74,8 +72,21 @@ def table_on(sheet: Sheet, names: Iterable[str] = ()) -> Layout:
     return max(tables, key=lambda one: (sum(bool(one.heads.places(name)) for name in wanted), one.area.size))
 
 
-def is_a_total(label: object) -> bool:
-    return isinstance(label, str) and bool(_TOTAL.fullmatch(folded(label)))
+def totals_left_behind(before: Sheet, after: Sheet) -> list[str]:
+    """The cells that held their column's sum and no longer do: typed ones, and formulas that miss a row."""
+    old, new = ([one for one in tables_on(sheet) if one.totals] for sheet in (before, after))
+    stale = []
+    for one, other in zip(old, new, strict=False):
+        if one.heads.names == other.heads.names and len(one.totals) == len(other.totals):
+            was, now = (sums_on(table.sheet, table.columns, table.rows, table.totals) for table in (one, other))
+            places = [(other.totals[at], column) for (at, column), is_the_sum in now.items() if not is_the_sum]
+            formulas = {place: after.formulas.get(place, "") for place in places}
+            stale += [
+                address(place)
+                for place, formula in formulas.items()
+                if was.get((other.totals.index(place[0]), place[1])) and not _IS_NO_SUM.search(formula)
+            ]
+    return stale
 
 
 @lru_cache(maxsize=2)
@@ -141,12 +152,12 @@ def _parted(sheet: Sheet, lines: Lines, rows: list[int]) -> Iterator[Layout]:
         while (
             len(columns) > 1
             and len(blocks := runs_of(own)) > 1
-            and _is_an_aside(sheet, lines, blocks[-1], len(columns))
+            and (_is_an_aside(sheet, lines, blocks[-1], len(columns)) or _is_a_footer(sheet, lines, blocks))
         ):
             del own[-len(blocks[-1]) :]
         has_heads = _could_be_heads(sheet, {own[0]: [one for one in lines[own[0]] if one in columns]}, own[0])
         body = own[1:] if has_heads else own
-        totals = _totals(sheet, columns, body)
+        totals = total_rows(sheet, columns, body)
         data = tuple(row for row in body if row not in totals)
         yield Layout(sheet, own[0] * has_heads, columns, data, tuple(sorted(totals)))
 
@@ -157,28 +168,19 @@ def _is_an_aside(sheet: Sheet, lines: Lines, block: range, width: int) -> bool:
     def is_one(row: int) -> bool:
         areas = [one.area for column in lines[row] for one in references(sheet.formulas.get((row, column), ""))]
         if any(area.left == area.right and area.left in lines[row] and area.bottom < row for area in areas):
-            return width > 2 and len(lines[row]) == 1 and not _SUMMARY.match(sheet.formulas[row, lines[row][0]])
+            return width > 2 and len(lines[row]) == 1 and not SUMMARY.match(sheet.formulas[row, lines[row][0]])
         is_alone = len(lines[row]) == 1 and (width > 2 or _is_word(sheet, (row, lines[row][0])))
         return is_alone or (len(lines[row]) <= 2 and any(area.bottom < row for area in areas))
 
     return all(map(is_one, block))
 
 
-def _totals(sheet: Sheet, columns: range, body: Sequence[int]) -> set[int]:
-    within, totals = set(body), set()
-    for (row, column), formula in sheet.formulas.items():
-        if row in within and column in columns and _SUMMARY.match(formula):
-            areas = [one.area for one in references(formula) if not one.sheet]
-            if any(area.left == area.right == column and area.bottom < row for area in areas):
-                totals.add(row)
-    if len(totals) > max(3, len(body) / 2):  # Each row builds on those above it.
-        totals.clear()
-    for row in reversed(body[1:]):
-        label = next((cell for column in columns if (cell := sheet.cell((row, column)))), "")
-        if row not in totals and not is_a_total(label):
-            break
-        totals.add(row)
-    return totals - set(body[:1])
+def _is_a_footer(sheet: Sheet, lines: Lines, blocks: Sequence[range]) -> bool:
+    """A few short rows of words, such as "Approved by", under a table that has no other gap."""
+    *above, last = blocks
+    is_short = max(len(lines[row]) for row in last) < min(len(lines[row]) for row in above[0][:_MOST_TITLE_ROWS])
+    has_only_words = all(_is_word(sheet, (row, column)) for row in last for column in lines[row])
+    return len(above) == 1 and len(above[0]) > 2 and len(last) <= _MOST_FOOTER_ROWS and is_short and has_only_words
 
 
 def _joined(tables: Sequence[Layout]) -> Iterator[Layout]:

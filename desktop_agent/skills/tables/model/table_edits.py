@@ -54,7 +54,37 @@ def rows_added(
     state = after(sheet, edits)
     write = values_written(state, {place: one for place, one in values.items() if one != "" or place in state.entries})
     totals = _totals_widened(layout, state, new) if is_in_the_way else {}
-    return [*edits, Write({**write.entries, **totals}, write.formats)]
+    usual = {} if is_apart else _usual_formulas(layout, new, is_in_the_way)
+    lacking = {
+        place: Entry("", formula=formula)
+        for place, formula in usual.items()
+        if state.formulas.get(place) != formula and not (new.holds(place) and place[1] in rows[place[0] - at])
+    }
+    return [*edits, Write({**write.entries, **totals, **lacking}, write.formats)]
+
+
+def _usual_formulas(layout: Layout, new: Area, is_inserted: bool) -> dict[Place, str]:
+    """What most rows have, for the new ones, and for their two neighbours, which may build on the row next to them."""
+    at, count, known = new.top, len(new.rows), layout.sheet.formulas
+    near, found = sorted(layout.rows, key=lambda row: abs(row - at))[:_MODEL_ROWS], {}
+
+    def following(reference: formulas.Reference) -> formulas.Reference:
+        moves = is_inserted and not reference.sheet
+        ends = (
+            end._replace(row=end.row + count * (moves and end.is_row_fixed and end.row >= at)) for end in reference.ends
+        )
+        return reference._replace(ends=tuple(ends))
+
+    for column in layout.columns:
+        forms = Counter(formulas.copied(known[row, column], at - row, 0) for row in near if (row, column) in known)
+        for form, _ in (one for one in forms.most_common(1) if 2 * one[1] > len(near)):
+            ends = [one.ends[-1] for one in formulas.references(form) if not one.sheet]
+            if at <= layout.rows[0] and any(0 < end.row < at and not end.is_row_fixed for end in ends):
+                raise GiveUp(f"Each row's formula builds on the row above, so no new row can come before row {at}.")
+            alike = [row for row in (at - 1, at) if known.get((row, column)) == formulas.copied(form, row - at, 0)]
+            for row in (*new.rows, *(one + count * (one == at) for one in alike if one in near)):
+                found[row, column] = formulas.copied(formulas.rewritten(form, following), row - at, 0)
+    return found
 
 
 def rows_deleted(layout: Layout, rows: Sequence[int]) -> list[Edit]:
@@ -174,10 +204,16 @@ def _totals_widened(layout: Layout, state: Sheet, new: Area) -> dict[Place, Entr
         is_above = new.top == first and ends[0].row == new.bottom + 1
         return reference._replace(ends=(ends[0]._replace(row=new.top), ends[1])) if is_above else reference
 
+    def added(place: Place, formula: str) -> str:
+        """To a sum that names each row."""
+        cells = sorted(address((row + count * (row >= new.top), place[1])) for row in layout.rows)
+        is_of_each = len(cells) > 1 and sorted(formula[1:].split("+")) == cells
+        return "".join(f"+{address((row, place[1]))}" for row in new.rows) * is_of_each
+
     places = ((row + count, column) for row in layout.totals if row >= new.top for column in layout.columns)
     old = {place: state.formulas[place] for place in places if place in state.formulas}
     return {
         place: Entry("", formula=wide)
         for place, one in old.items()
-        if (wide := formulas.rewritten(one, widened)) != one
+        if (wide := formulas.rewritten(one, widened) + added(place, one)) != one
     }
