@@ -74,7 +74,11 @@ def come_back(work: Work, folder: Path) -> Doing[None]:
 
 def _go_to(work: Work, folder: Path) -> Doing[None]:
     if work.things.get(_FOLDER) != folder:
-        yield from enter_folder(work, folder, is_elsewhere=True)
+        try:
+            yield from enter_folder(work, folder, is_elsewhere=True)
+        except GiveUp:  # A list of completions that comes up just then takes the Enter.
+            yield from work.tap("escape")
+            yield from enter_folder(work, folder, is_elsewhere=True)
         work.note_read(_FOLDER, folder)
 
 
