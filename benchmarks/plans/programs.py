@@ -51,7 +51,7 @@ KEPT_OUT = {
     "document": Program(("abiword",)),
     "slides": Program(("calligrastage",)),
     "text": Program(("pluma",)),
-    "files": Program(("nemo",), leftovers=_TRASH),
+    "files": Program(("caja", "--no-desktop"), leftovers=_TRASH),
     "web": _FIREFOX,
 }
 SETS = {"developed": DEVELOPED, "second": SECOND, "kept-out": KEPT_OUT}

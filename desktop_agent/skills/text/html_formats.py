@@ -36,7 +36,7 @@ def with_formats(plain: Document, html: bytes) -> Document:
 def _line(block: Any) -> Line:
     letters = [(letter, look) for text, look in _runs(block, Look()) for letter in text if not letter.isspace()]
     level = int(block.tag[1]) if block.tag[0] == "h" else 0
-    marker = next((_MARKERS[one.tag] for one in block.iterancestors(*_MARKERS)), "")
+    marker: Marker = next((_MARKERS[one.tag] for one in block.iterancestors(*_MARKERS)), "")
     return Line("".join(one for one, _ in letters), Paragraph("", level, marker), tuple(look for _, look in letters))
 
 
