@@ -138,7 +138,8 @@ def test_a_rejected_row_shows_the_programs_message_and_can_be_entered_again(pers
     worker.feed(*a_run(Outcome.FAILED, "It was turned down.", rejection="Ada is listed already"))
     person.press("Enter the rows")
     person.reads('Rejected: line 2, "Ada is listed already".')
-    assert [(row[1], row[4]) for row in person.rows("Rows")] == [("Rejected", "Ada is listed already"), ("Waiting", "")]
+    once_halted = [("Rejected", "Ada is listed already"), ("Waiting", "")]
+    person.until(lambda: [(row[1], row[4]) for row in person.rows("Rows")] == once_halted)
     page.detail.table.rows.choose(0)
     person.press("Enter it again")
     person.reads("2 rows are ready")
