@@ -58,7 +58,7 @@ def change(work: Work, sheet: Sheet, what: str, count: int, edits: Sequence[Edit
         found = yield from _proven(work, program, wanted, edits)
     except GiveUp as failure:
         steps = program.steps * (1 if sheet.is_exact else _MOST_UNDOS_FOR_A_STEP)
-        if (yield from _pressed_until(work, program, "ctrl+z", steps, sheet.digest, asked)):
+        if (yield from _undo_until(work, program, steps, sheet.digest, asked)):
             work.note_unchanged()
             failure.reason += " The sheet is as it was."
         else:
@@ -144,19 +144,17 @@ def _proven(work: Work, program: Spreadsheet, wanted: Sheet, edits: Sequence[Edi
     return found
 
 
-def _pressed_until(
-    work: Work, program: Spreadsheet, keys: str, most: int, digest: str, looks: Mapping[Place, Look]
-) -> Doing[bool]:
+def _undo_until(work: Work, program: Spreadsheet, most: int, digest: str, looks: Mapping[Place, Look]) -> Doing[bool]:
     """One step too many would take back the person's own work. If none leads there, all are reversed."""
     work.forget_things()
     done = 0
     try:
         while not (yield from _has_become(work, program, digest, looks)):
             if done >= min(most, program.undo_depth):
-                if done and keys == "ctrl+z":
+                if done:
                     yield from work.tap("ctrl+y", done)
                 return False
-            yield from work.tap(keys)
+            yield from work.tap("ctrl+z")
             done += 1
     except GiveUp:
         return False
