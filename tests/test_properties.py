@@ -13,9 +13,9 @@ from desktop_agent.domain.coordinates import ModelPoint, from_model, to_box, to_
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.frames import Frame
 from desktop_agent.domain.geometry import Box, Pixel, Point, Rect
+from desktop_agent.domain.quotes import Quotes
 from desktop_agent.planning.model.replies import BadReply, read_reply
 from desktop_agent.planning.reading.intents import Enter, Value
-from desktop_agent.planning.reading.quotes import Quotes
 from desktop_agent.planning.reading.task import read_task
 from desktop_agent.plans.files import plan_as_data, plan_to_yaml
 from desktop_agent.routines.files import routine_from_yaml

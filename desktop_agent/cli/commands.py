@@ -14,7 +14,7 @@ from desktop_agent.domain.folders import Folders
 
 COMMANDS = (
     "run", "demo", "locate", "runs", "skills", "record", "replay", "routines", "explore", "train", "models",
-    "experience", "secrets", "plugins", "mcp", "doctor",
+    "reader", "experience", "secrets", "plugins", "mcp", "doctor",
 )  # fmt: skip
 """Each is a function or a Typer group of that name, in the module of that name."""
 

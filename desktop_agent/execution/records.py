@@ -14,11 +14,11 @@ from desktop_agent.domain.planners import Move
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.secrecy import secrecy
 from desktop_agent.domain.sensitive import SECRET_WORD
+from desktop_agent.domain.told_passwords import notice_password_fields
 from desktop_agent.execution.findings import Finding, Trace
 from desktop_agent.execution.passwords import holds_a_secret
 from desktop_agent.perception.changes import changed_boxes
 from desktop_agent.perception.privacy import shareable_elements, shareable_picture
-from desktop_agent.planning.reading.passwords import notice_password_fields
 
 KeepFrame = Callable[[Image], str]
 """Stores a picture and gives its name."""

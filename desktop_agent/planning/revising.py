@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import GiveUp
+from desktop_agent.domain.quotes import Quotes
 from desktop_agent.grounding.key_words import as_whole_words, has_words
 from desktop_agent.grounding.queries import (
     HOLDS_A_VALUE,
@@ -40,7 +41,6 @@ from desktop_agent.planning.reading.intents import (
     Tick,
     UseProgram,
 )
-from desktop_agent.planning.reading.quotes import Quotes
 from desktop_agent.planning.reading.task import not_understood, read_task
 from desktop_agent.planning.task_work import TaskWork
 from desktop_agent.skills.controls.lookup import by_label

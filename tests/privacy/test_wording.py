@@ -13,9 +13,9 @@ from desktop_agent.domain.planners import Move
 from desktop_agent.domain.secrecy import Secrecy, secrecy
 from desktop_agent.domain.settings import Settings
 from desktop_agent.domain.targets import Target
+from desktop_agent.domain.told_passwords import conceal
 from desktop_agent.domain.wording import quoted
 from desktop_agent.execution.passwords import with_secrets
-from desktop_agent.planning.reading.passwords import conceal
 
 WORDINGS = [
     "Type @ into the Password field",

@@ -36,7 +36,7 @@ from desktop_agent.domain.frames import blanked
 from desktop_agent.domain.geometry import Box
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.secrecy import NAMED_MARK, Secrecy
-from desktop_agent.planning.reading.passwords import conceal
+from desktop_agent.domain.told_passwords import conceal
 from desktop_agent.plans.check import PlanMistake
 from desktop_agent.plans.files import data_to_yaml
 from desktop_agent.plans.untrusted import require_offered, secrets_named_in, secrets_typed_by

@@ -22,9 +22,9 @@ from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.keys import parse_stop_key
 from desktop_agent.domain.plan import Plan
 from desktop_agent.domain.secrecy import Secrecy, keeping
+from desktop_agent.domain.told_passwords import conceal
 from desktop_agent.grounding.recorded.describing import Describer
 from desktop_agent.perception.pixels.reader import PixelReader
-from desktop_agent.planning.reading.passwords import conceal
 from desktop_agent.routines.demos.composing import compose
 from desktop_agent.routines.demos.moments import Hindsight
 from desktop_agent.routines.demos.reading import Shown, read_takes

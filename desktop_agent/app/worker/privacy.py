@@ -12,7 +12,7 @@ from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.policy import Decision, Policy
 from desktop_agent.domain.secrecy import HIDDEN_MARK, NAMED_MARK, Secrecy, keeping, secrecy
 from desktop_agent.domain.settings import Settings
-from desktop_agent.planning.reading.passwords import conceal
+from desktop_agent.domain.told_passwords import conceal
 
 
 @contextmanager

@@ -7,10 +7,10 @@ from itertools import groupby
 
 from desktop_agent.domain.additions import Additions, Function, Specialist
 from desktop_agent.domain.planners import GiveUp
+from desktop_agent.domain.quotes import Quotes
 from desktop_agent.planning.added.phrases import Filling, read_phrase
 from desktop_agent.planning.reading.clauses import split_clauses
 from desktop_agent.planning.reading.intents import Intent, UseProgram
-from desktop_agent.planning.reading.quotes import Quotes
 from desktop_agent.planning.reading.task import LONGEST_CLAUSE, read_task
 from desktop_agent.planning.task_work import TaskWork
 from desktop_agent.skills.plugins.calls import is_of

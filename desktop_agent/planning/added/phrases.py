@@ -10,8 +10,8 @@ from typing import Any, get_args, get_origin
 from pydantic import JsonValue, ValidationError
 
 from desktop_agent.domain.additions import Form
+from desktop_agent.domain.quotes import MARK, Quotes, is_quoted
 from desktop_agent.planning.reading.clauses import split_clauses, split_list
-from desktop_agent.planning.reading.quotes import MARK, Quotes, is_quoted
 
 _SLOT = re.compile(r'"\{(\w+)\}"|\{(\w+)\}')
 _ARTICLES = ("the", "a", "an", "my")

@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import GiveUp
+from desktop_agent.domain.quotes import MARK, Quotes, is_quoted
 from desktop_agent.domain.wording import folded, listed, quoted
 from desktop_agent.grounding.key_words import key_words
 from desktop_agent.grounding.queries import menu_bar
@@ -26,7 +27,6 @@ from desktop_agent.planning.reading.intents import (
     TableOrder,
     Value,
 )
-from desktop_agent.planning.reading.quotes import MARK, Quotes, is_quoted
 from desktop_agent.planning.reading.rules import CELL
 from desktop_agent.planning.reading.task import read_task
 from desktop_agent.planning.task_work import TaskWork

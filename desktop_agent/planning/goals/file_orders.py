@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
+from desktop_agent.domain.quotes import MARK, Quotes
 from desktop_agent.planning.goals.file_sets import Folder
 from desktop_agent.planning.reading.clauses import split_list
 from desktop_agent.planning.reading.intents import Command, Enter, FileChange, Goal, Intent
-from desktop_agent.planning.reading.quotes import MARK, Quotes
 from desktop_agent.planning.task_work import TaskWork
 from desktop_agent.skills.files.places import shown_folder
 

@@ -5,9 +5,9 @@ import re
 from fnmatch import fnmatch
 from pathlib import Path
 
+from desktop_agent.domain.quotes import Quotes
 from desktop_agent.grounding.key_words import key_words
 from desktop_agent.planning.reading.clauses import split_list
-from desktop_agent.planning.reading.quotes import Quotes
 from desktop_agent.skills.files.places import entries_of
 
 _MOST_JOINTS = 4

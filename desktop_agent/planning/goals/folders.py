@@ -4,9 +4,9 @@ import os
 import re
 from pathlib import Path
 
+from desktop_agent.domain.quotes import MARK
 from desktop_agent.planning.goals.sentence import FILE_NAME, Sentence
 from desktop_agent.planning.reading.intents import FileChange, Intent
-from desktop_agent.planning.reading.quotes import MARK
 from desktop_agent.planning.task_work import TaskWork
 from desktop_agent.skills.files.places import entries_of, shown_folder
 

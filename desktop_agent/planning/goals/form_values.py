@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from desktop_agent.domain.elements import TAKES_TYPING, Element, Role
+from desktop_agent.domain.quotes import MARK
 from desktop_agent.grounding.key_words import key_words, naming_words, same_root
 from desktop_agent.planning.goals.form_buttons import SENDING
 from desktop_agent.planning.goals.sentence import EMAIL, NAME, NUMBER, TIME, Sentence, Span
-from desktop_agent.planning.reading.quotes import MARK
 from desktop_agent.planning.reading.rules import COUNT, count_of
 from desktop_agent.skills.forms.dates import DATE
 

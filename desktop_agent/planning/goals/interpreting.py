@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from desktop_agent.domain.quotes import MARK
 from desktop_agent.grounding.queries import menu_bar
 from desktop_agent.planning.goals.carrying import carry
 from desktop_agent.planning.goals.changes import refuse_an_amount_as_value
@@ -16,7 +17,6 @@ from desktop_agent.planning.goals.sums import read_sum
 from desktop_agent.planning.goals.texts import read_text_goal
 from desktop_agent.planning.reading.clauses import has_known_verb
 from desktop_agent.planning.reading.intents import Command, Enter, Find, Goal, GoTo, Intent
-from desktop_agent.planning.reading.quotes import MARK
 from desktop_agent.planning.task_work import TaskWork
 from desktop_agent.skills.programs.calculator import is_calculator
 from desktop_agent.skills.tables.cells import name_box

@@ -3,12 +3,12 @@
 import re
 
 from desktop_agent.domain.elements import Role
+from desktop_agent.domain.quotes import MARK
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.grounding.key_words import as_whole_words, key_words
 from desktop_agent.grounding.queries import document_text
 from desktop_agent.planning.goals.sentence import Sentence, Span
 from desktop_agent.planning.reading.intents import InsertLine, Intent, ReplaceText
-from desktop_agent.planning.reading.quotes import MARK
 
 _AFTER, _BEFORE = "after|below|under(?:neath)?|beneath", "before|above"
 _BESIDE = f"{_AFTER}|{_BEFORE}"

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from desktop_agent.domain.parts import MeaningModel
+from desktop_agent.domain.quotes import MARK, Quotes
 from desktop_agent.planning.goals.leftovers import are_unknown, changes_the_meaning
 from desktop_agent.planning.reading.asides import is_a_remark, only_urges
 from desktop_agent.planning.reading.intents import Goal, Value
-from desktop_agent.planning.reading.quotes import MARK, Quotes
 
 T = TypeVar("T")
 

@@ -2,12 +2,12 @@
 
 import re
 
+from desktop_agent.domain.quotes import MARK
 from desktop_agent.expressions.values import as_text
 from desktop_agent.planning.goals.changes import says_no_more, take_change
 from desktop_agent.planning.goals.grid import Grid
 from desktop_agent.planning.goals.sentence import CELL, NAME, NUMBER, Sentence, Span
 from desktop_agent.planning.reading.intents import ChangeCell, Choose, Command, Enter, Intent, TableOrder, Value
-from desktop_agent.planning.reading.quotes import MARK
 from desktop_agent.planning.task_work import TaskWork
 from desktop_agent.skills.tables.model.addresses import area_of
 from desktop_agent.skills.tables.relative import changed

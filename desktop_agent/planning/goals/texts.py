@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from typing import Literal
 
+from desktop_agent.domain.quotes import MARK
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.grounding.key_words import as_whole_words, key_words
 from desktop_agent.grounding.queries import document_text
 from desktop_agent.planning.goals.lines import document_lines, insertion, numbered_line
 from desktop_agent.planning.goals.sentence import FILE_NAME, PLACEHOLDER, Sentence, Span
 from desktop_agent.planning.reading.intents import Enter, Intent, Open, RemoveLine, ReplaceText, Save
-from desktop_agent.planning.reading.quotes import MARK
 from desktop_agent.planning.task_work import TaskWork
 from desktop_agent.skills.files.places import existing_path
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from desktop_agent.domain.elements import Element, Role, State
 from desktop_agent.domain.scenes import Scene
+from desktop_agent.domain.told_passwords import notice_password_fields
 from desktop_agent.grounding.queries import HOLDS_A_VALUE, in_reading_order, reported_or_seen
 from desktop_agent.perception.privacy import shareable_elements
 from desktop_agent.planning.model.limits import Limits
-from desktop_agent.planning.reading.passwords import notice_password_fields
 
 _LONGEST_NAME = 120
 _CONTENT = (Role.TEXT, Role.ITEM, Role.ICON, Role.LINK)

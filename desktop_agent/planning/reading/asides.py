@@ -2,8 +2,8 @@
 
 import re
 
+from desktop_agent.domain.quotes import MARK
 from desktop_agent.planning.reading.clauses import has_known_verb
-from desktop_agent.planning.reading.quotes import MARK
 
 _AS_IT_IS = (
     r"(?:alone|unchanged|untouched|intact|in place|the same|as[- ]is"

@@ -2,8 +2,8 @@
 
 import re
 
+from desktop_agent.domain.quotes import MARK
 from desktop_agent.planning.reading.idioms import in_plain_order, in_plain_words
-from desktop_agent.planning.reading.quotes import MARK
 
 _VERBS = """
     accept activate add adjust align append apply book browse calculate call cancel change check choose clear click

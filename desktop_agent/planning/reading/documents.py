@@ -3,9 +3,9 @@
 import re
 from typing import Literal
 
+from desktop_agent.domain.quotes import MARK
 from desktop_agent.planning.reading.clauses import split_list
 from desktop_agent.planning.reading.intents import Close, Command, FileChange, Open, Save, UseProgram
-from desktop_agent.planning.reading.quotes import MARK
 from desktop_agent.planning.reading.rules import CALLED, COUNT, PATH, THE, Built, Context, Rules
 
 rules = Rules()

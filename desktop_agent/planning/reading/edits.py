@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from desktop_agent.domain.planners import GiveUp
+from desktop_agent.domain.quotes import MARK, Quotes, is_quoted
 from desktop_agent.grounding.key_words import key_words
 from desktop_agent.planning.reading.passages import AFTER, BEFORE, LINE, Passage, Text
-from desktop_agent.planning.reading.quotes import MARK, Quotes, is_quoted
 from desktop_agent.planning.reading.rules import COUNT, count_of
 from desktop_agent.skills.text.passages import capitalised
 

@@ -3,10 +3,10 @@
 import re
 from typing import Literal
 
+from desktop_agent.domain.quotes import MARK, is_quoted
 from desktop_agent.planning.reading.arithmetic import expression_in
 from desktop_agent.planning.reading.clauses import split_list
 from desktop_agent.planning.reading.intents import Calculate, Command, Enter, Find, Intent, ReplaceText, Value
-from desktop_agent.planning.reading.quotes import MARK, is_quoted
 from desktop_agent.planning.reading.rules import CELL, IN_SETTINGS, THE, Built, Context, Rules
 
 rules = Rules()

@@ -5,6 +5,7 @@ from typing import Literal, cast
 
 from desktop_agent.domain.desktop import Button, Direction
 from desktop_agent.domain.keys import parse_chord
+from desktop_agent.domain.quotes import is_quoted
 from desktop_agent.planning.reading.clauses import split_list
 from desktop_agent.planning.reading.intents import (
     Choose,
@@ -17,7 +18,6 @@ from desktop_agent.planning.reading.intents import (
     Value,
     Wait,
 )
-from desktop_agent.planning.reading.quotes import is_quoted
 from desktop_agent.planning.reading.rules import COUNT, IN_SETTINGS, THE, Built, Context, Rules, count_of
 
 rules = Rules()

@@ -7,10 +7,10 @@ from itertools import accumulate
 
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import GiveUp
+from desktop_agent.domain.quotes import MARK, Quotes, is_quoted
 from desktop_agent.domain.wording import quoted
 from desktop_agent.grounding.key_words import as_whole_words
 from desktop_agent.planning.reading.clauses import split_list
-from desktop_agent.planning.reading.quotes import MARK, Quotes, is_quoted
 from desktop_agent.planning.reading.rules import COUNT, ORDINAL, count_of, index_of
 from desktop_agent.skills.text.passages import capitalised
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from desktop_agent.domain.quotes import MARK, Quotes
 from desktop_agent.planning.reading.intents import Intent
-from desktop_agent.planning.reading.quotes import MARK, Quotes
 
 Built = Intent | Sequence[Intent] | None
 """None lets the later rules try."""

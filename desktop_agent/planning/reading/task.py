@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from desktop_agent.domain.planners import GiveUp
+from desktop_agent.domain.quotes import MARK, Quotes
 from desktop_agent.domain.wording import quoted
 from desktop_agent.planning.reading import documents, entries, gestures, intents
 from desktop_agent.planning.reading.asides import is_a_remark, is_a_statement, only_urges, points_back, restraint_in
 from desktop_agent.planning.reading.clauses import has_known_verb, split_clauses
 from desktop_agent.planning.reading.intents import Goal, Intent, Open, UseProgram
-from desktop_agent.planning.reading.quotes import MARK, Quotes
 from desktop_agent.planning.reading.rules import PATH, THE, Context
 
 BEYOND_REACH = "say it as steps (click, type, choose, save as), show it once with `record`, or connect a model"

@@ -30,18 +30,22 @@ _RESULT = re.compile(r"(?:the )?(?:result|answer|display|sum|total|number|calcul
 
 @also_recorded
 @skill(
-    says="Read {target}",
+    says="Read {target}[ of {row}]",
     effect=Effect.READS,
     gives="Its text",
     proof="The reading",
-    examples={"Read the Total field": {"target": "Total"}, "What is Maria's extension?": {"target": "Maria extension"}},
+    examples={
+        "Read the Total field": {"target": "Total"},
+        "What is Maria's extension?": {"target": "extension", "row": "Maria"},
+    },
 )
-def read(work: Work, target: str) -> Doing[str]:
+def read(work: Work, target: str, row: str = "") -> Doing[str]:
     """Read one value: a field's, what stands after a label, or where a row and a column meet.
 
-    target: The label, or the names of the row and the column.
+    target: The label, or the column's head.
+    row: Words of the row, line or card.
     """
-    scene = work.scene
+    scene, target = work.scene, f"{row} {target}".strip()
     if cells.name_box(scene) and (held := (yield from _in_the_sheet(work, target))) is not None:
         return held
 

@@ -17,10 +17,10 @@ from desktop_agent.skills.tables.model.addresses import Area, address, runs_of
 from desktop_agent.skills.tables.model.edits import Delete
 from desktop_agent.skills.tables.model.entries import values_written
 from desktop_agent.skills.tables.model.layout import Layout, table_on
-from desktop_agent.skills.tables.model.lookup import area_named, row_numbers, rows_in_words, rows_where, table_for
+from desktop_agent.skills.tables.model.lookup import area_named, row_numbers, rows_in_words, rows_meant, table_for
 from desktop_agent.skills.tables.model.sheet import TextCell
 from desktop_agent.skills.tables.model.totals import is_a_total
-from desktop_agent.skills.tables.parameters import RowNumber, Where
+from desktop_agent.skills.tables.parameters import RowName, RowNumber, Where
 from desktop_agent.skills.tables.workbook import program_of, sheet_of
 from desktop_agent.skills.work import Doing, Work
 
@@ -84,7 +84,7 @@ def write_table(work: Work, rows: Rows, cell: str = "", sheet: str = "") -> Doin
 
 
 @skill(
-    says="Set {set}[ in the rows where {where}][ on the sheet {sheet}]",
+    says="Set {set}[ for {row}][ in the rows where {where}][ on the sheet {sheet}]",
     effect=Effect.CHANGES,
     proof=PROOF,
     undo=UNDO,
@@ -95,41 +95,47 @@ def write_table(work: Work, rows: Rows, cell: str = "", sheet: str = "") -> Doin
     rehearses=True,
 )
 def update_rows(
-    work: Work, set: Annotated[dict[str, Expression], Field(min_length=1)], where: Where = None, sheet: str = ""
+    work: Work,
+    set: Annotated[dict[str, Expression], Field(min_length=1)],
+    where: Where = None,
+    row: RowName = "",
+    sheet: str = "",
 ) -> Doing[None]:
     """Set or work out columns in all rows of a spreadsheet's table, or in those that fit a condition.
 
     set: For each column an expression, so a text needs quotes.
+    row: One row alone, by what one of its cells holds.
     """
     read = yield from sheet_of(work, sheet)
     layout = table_for(read, where, *set)
     columns = {layout.column(name): one.over(layout.table) for name, one in set.items()}
-    rows = rows_where(layout, where)
-    values = {(row.number or 0, at): value_of(row) for row in map(layout.row, rows) for at, value_of in columns.items()}
+    rows = rows_meant(layout, where, row)
+    values = {(one.number or 0, at): value_of(one) for one in map(layout.row, rows) for at, value_of in columns.items()}
     # A cell that is given itself keeps its formula, and its last digits.
     values = {
         place: _as_before(one, old) for place, one in values.items() if not _is_unchanged(one, old := read.cell(place))
     }
     how = ", ".join(f"{name} to {expression_in_words(one.text)}" for name, one in set.items())
-    what = f"Set {how} in {rows_in_words(rows, where)}"
-    yield from change(work, read, what, len({row for row, _ in values}), [values_written(read, values)])
+    what = f"Set {how} in {rows_in_words(rows, where, row)}"
+    yield from change(work, read, what, len({at for at, _ in values}), [values_written(read, values)])
 
 
 @skill(
-    says="Delete the rows[ {rows}][ where {where}][ on the sheet {sheet}]",
+    says="Delete the rows[ {rows}][ of {row}][ where {where}][ on the sheet {sheet}]",
     effect=Effect.CHANGES,
     proof=PROOF,
     undo=UNDO,
     examples={"Remove everyone in Sales": {"where": 'Team == "Sales"'}, "Delete rows 2 to 4": {"rows": "2:4"}},
     rehearses=True,
 )
-def delete_rows(work: Work, where: Where = None, rows: str = "", sheet: str = "") -> Doing[None]:
+def delete_rows(work: Work, where: Where = None, rows: str = "", row: RowName = "", sheet: str = "") -> Doing[None]:
     """Delete the rows of a spreadsheet's table that fit a condition. One with empty(…) also fits empty rows.
 
     rows: Or their numbers on the sheet, as in "2:4, 7".
+    row: Or one row, by what one of its cells holds, or "last".
     """
     read = yield from sheet_of(work, sheet)
-    if bool(where) == bool(rows):
+    if bool(where or row != "") == bool(rows):
         raise GiveUp("Say which rows to delete, by a condition or by their numbers.")
     if rows:
         if (numbers := row_numbers(rows))[0] > read.extent.bottom:
@@ -142,8 +148,8 @@ def delete_rows(work: Work, where: Where = None, rows: str = "", sheet: str = ""
     if where and "empty(" in where.text:
         span = range(layout.area.top + bool(layout.head_row), layout.last_row + 1)
         table = Table(layout.heads, (layout.row(row) for row in span if row not in layout.totals))
-    numbers = rows_where(layout, where, table)
-    yield from _delete(work, layout, numbers, f"Delete {rows_in_words(numbers, where)}")
+    numbers = rows_meant(layout, where, row, table)
+    yield from _delete(work, layout, numbers, f"Delete {rows_in_words(numbers, where, row)}")
 
 
 @skill(

@@ -31,6 +31,13 @@ def rows_where(layout: Layout, where: Expression | None, table: Table | None = N
     return rows
 
 
+def rows_meant(layout: Layout, where: Expression | None, row: RowName, table: Table | None = None) -> list[int]:
+    """One row by its name, or all that fit."""
+    if where and row != "":
+        raise GiveUp("Name the rows in one way: by a condition, or by what one of them holds.")
+    return [row_named(layout, row)] if row != "" else rows_where(layout, where, table)
+
+
 def row_named(layout: Layout, name: RowName) -> int:
     """By a row that was read, by values under heads, or by what it holds, in the leftmost column that has that."""
     rows = [*layout.table, *map(layout.row, layout.totals)]
@@ -44,6 +51,8 @@ def row_named(layout: Layout, name: RowName) -> int:
                 return _only(fitting, name)
     if number := re.fullmatch(r"(?i)row (\d{1,7})", as_text(name)):
         return int(number[1])
+    if name in ("first", "last") and layout.rows:
+        return layout.rows[0 if name == "first" else -1]
     words = sorted(folded(as_text(name)).split())  # A first and a last name may have a column each.
     parts = ((row, (folded(cell).split() for cell in row.cells)) for row in rows if words)
     whole = [row for row, cells in parts if sorted(w for c in cells if set(c) <= set(words) for w in c) == words]
@@ -94,7 +103,9 @@ def places_named(
     return [(one, other) for one in rows for other in columns], f"{column} in " * bool(column) + which
 
 
-def rows_in_words(rows: Iterable[int], where: Expression | None) -> str:
+def rows_in_words(rows: Iterable[int], where: Expression | None, row: RowName = "") -> str:
+    if row != "":
+        return f"row {next(iter(rows))}, {quoted(as_text(row))}"
     count = len(list(rows))
     return ("the row" if count == 1 else f"the {count:,} rows") + (f" where {where.in_words}" if where else "")
 

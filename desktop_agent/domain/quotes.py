@@ -4,8 +4,11 @@ import re
 
 _FIRST_MARK = 0x100000
 MARK = "[\U00100000-\U0010fffd]"
-_CLOSERS = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "„": "“", "«": "»", "「": "」"}
-_GOES_ON = re.compile(r"[.!?]?\s*$|[,;.]\s+[A-Za-z]|\s+(?:and|then|into|in|to|as|with|at|on|for)\s")
+_CLOSERS = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "„": "“", "«": "»", "「": "」", "『": "』"}
+UNSPACED = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
+"""Chinese and Japanese, with their punctuation. No space sets their words or quotations off."""
+_IN_A_WORD = re.compile(rf"[^\W_{UNSPACED}]")
+_GOES_ON = re.compile(rf"[.!?]?\s*$|[{UNSPACED}]|[,;.]\s+[A-Za-z]|\s+(?:and|then|into|in|to|as|with|at|on|for)\s")
 
 
 class Quotes:
@@ -38,12 +41,13 @@ class Quotes:
         never_closed: set[str] = set()
         while at < len(task):
             character, end = task[at], None
-            if character in _CLOSERS and character not in never_closed and not task[at - 1 : at].isalnum():
+            if character in _CLOSERS and character not in never_closed and not _IN_A_WORD.match(task[at - 1 : at]):
                 end = _closing_index(task, at)
                 never_closed |= {character} if end is None else set()
             if end is not None:
                 closer = task[end]
-                character = self._keep(task[at + 1 : end].replace("\\" + closer, closer))
+                text = task[at + 1 : end].replace("\\" + closer, closer)
+                character = self._keep(text.strip() if closer == "»" else text)
                 self._written[character], at = task[at : end + 1], end
             elif re.match(MARK, character):
                 character = self._keep(character)
@@ -73,7 +77,7 @@ def _closing_index(task: str, start: int) -> int | None:
         could_open = (before.isspace() or before in "([=") and after.strip() and not goes_on
         if task[at] == opener and (opener != closer or (could_open and at > start + 1)):
             depth += 1
-        elif goes_on or ((after.isspace() or after in ".,;:!?)]>") and not before.isspace()):
+        elif goes_on or closer in "»」』" or ((after.isspace() or after in ".,;:!?)]>") and not before.isspace()):
             depth -= 1
             fallback = fallback or (at if goes_on else None)
             if depth == 0:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from desktop_agent.domain.elements import Element, State
+from desktop_agent.domain.quotes import MARK, Quotes, is_quoted
 from desktop_agent.domain.secrecy import HIDDEN_MARK, NAMED_MARK, Secrecy, secrecy
 from desktop_agent.domain.sensitive import SECRET_KINDS, SECRET_LABEL
-from desktop_agent.planning.reading.quotes import MARK, Quotes, is_quoted
 
 _NAMING = re.compile(
     rf"\b(?:(?:(?:the|my) (?:stored |saved |named )?)?secret (?:named|called) (?P<name>{MARK}|\w+(?:[.-]\w+)*)"

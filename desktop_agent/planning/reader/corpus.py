@@ -1,0 +1,72 @@
+"""The sentences that the reader learns from, each with its window and its calls. examples/README.md has the format."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from desktop_agent.domain.plan import SkillCall
+from desktop_agent.planning.reader.calls import ALONE, BadCalls, Calls
+from desktop_agent.planning.reader.facts import WindowFacts
+from desktop_agent.planning.reader.grammar import grammar_for
+from desktop_agent.planning.reader.question import Question
+from desktop_agent.planning.reader.statements import Translator
+from desktop_agent.plans.check import PlanMistake, check_steps
+
+EXAMPLES = Path(__file__).with_name("examples")
+_ARROW = " => "
+_QUOTE_ARROW = " <= "
+
+
+@dataclass(frozen=True)
+class Example:
+    question: Question
+    calls: str
+    place: str
+    """Its file and line."""
+
+
+def read_examples(paths: Iterable[Path], faults: list[str]) -> Iterator[Example]:
+    """Those that pass every check. The others are added to `faults`."""
+    for path in paths:
+        facts = None
+        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+            place = f"{path.name}:{number}"
+            try:
+                if line.startswith("{"):
+                    facts = None
+                    facts = WindowFacts.model_validate_json(line)
+                elif line.strip() and not line.startswith("#"):
+                    yield _example(line, facts, place)
+            except (BadCalls, PlanMistake) as fault:
+                faults.append(f"{place}: {fault}")
+            except ValidationError as error:
+                faults.append(f"{place}: {error.errors()[0]['loc']}: {error.errors()[0]['msg']}")
+
+
+def _example(line: str, facts: WindowFacts | None, place: str) -> Example:
+    said, _, written = line.rpartition(_ARROW)
+    task, _, before = said.partition(_QUOTE_ARROW)
+    if not task or not facts:
+        raise BadCalls(f"it must be a sentence, '{_ARROW}' and the calls, below a valid window")
+    question, calls = Question(task.strip(), facts, str(Calls(before)) if before else ""), Calls(written)
+    masks = {text: mark for mark, text in question.quotations.items()}
+    calls.atoms[:] = [type(one)(one.kind, masks.get(one.value, one.value)) for one in calls.atoms]
+    text = str(calls)
+    _check_grammar(text, question)
+    if calls.calls[0].name not in ALONE:
+        steps = Translator(calls, question, lambda _: "2031-07-26", lambda _: [SkillCall(do="save")]).statements()
+        check_steps(steps, ())
+    return Example(question, text, place)
+
+
+def _check_grammar(text: str, question: Question) -> None:
+    from llguidance import LLMatcher, LLTokenizer
+
+    matcher, data = LLMatcher(LLTokenizer("byte"), grammar_for(question), log_level=0), text.encode()
+    if matcher.is_error():
+        raise BadCalls(f"the grammar is faulty: {matcher.get_error()}")
+    if (taken := matcher.try_consume_tokens(list(data))) < len(data) or not matcher.is_accepting():
+        done, rest = (part.decode(errors="ignore") for part in (data[:taken], data[taken:]))
+        raise BadCalls(f"not allowed from here on: {done[-30:]}⟨HERE⟩{rest[:30]}")
