@@ -15,6 +15,8 @@ class Settings(BaseModel):
     """NAME or NAME:MODEL."""
     grounder: str = "light"
     """NAME or NAME:MODEL."""
+    reader: str = "default"
+    """The model that reads tasks: "default", or a folder that `reader train` wrote."""
     text_model: Literal["english", "multilingual"] = "english"
     """Which model matches words by meaning. With `multilingual` an English phrase finds a German menu."""
     max_steps: int = Field(default=100, ge=1)

@@ -1,12 +1,15 @@
 """The sentences that the reader learns from, each with its window and its calls. examples/README.md has the format."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
+from random import Random
 
 from pydantic import ValidationError
 
 from desktop_agent.domain.plan import SkillCall
+from desktop_agent.domain.reader import Lesson
 from desktop_agent.planning.reader.calls import ALONE, BadCalls, Calls
 from desktop_agent.planning.reader.facts import WindowFacts
 from desktop_agent.planning.reader.grammar import grammar_for
@@ -16,7 +19,8 @@ from desktop_agent.plans.check import PlanMistake, check_steps
 
 EXAMPLES = Path(__file__).with_name("examples")
 _ARROW = " => "
-_QUOTE_ARROW = " <= "
+_CORRECTS = " <= "
+_MOST_IN_A_LESSON = 8
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ def read_examples(paths: Iterable[Path], faults: list[str]) -> Iterator[Example]
 
 def _example(line: str, facts: WindowFacts | None, place: str) -> Example:
     said, _, written = line.rpartition(_ARROW)
-    task, _, before = said.partition(_QUOTE_ARROW)
+    task, _, before = said.partition(_CORRECTS)
     if not task or not facts:
         raise BadCalls(f"it must be a sentence, '{_ARROW}' and the calls, below a valid window")
     question, calls = Question(task.strip(), facts, str(Calls(before)) if before else ""), Calls(written)
@@ -70,3 +74,19 @@ def _check_grammar(text: str, question: Question) -> None:
     if (taken := matcher.try_consume_tokens(list(data))) < len(data) or not matcher.is_accepting():
         done, rest = (part.decode(errors="ignore") for part in (data[:taken], data[taken:]))
         raise BadCalls(f"not allowed from here on: {done[-30:]}⟨HERE⟩{rest[:30]}")
+
+
+def lessons_from(examples: Iterable[Example]) -> list[Lesson]:
+    """Shuffled, and always alike."""
+    lessons, random = [], Random(0)
+    for window, group in groupby(examples, lambda one: one.question.window_part):
+        pairs = [pair for one in group for pair in _pairs(one)]
+        parts = -(-len(pairs) // _MOST_IN_A_LESSON)
+        lessons += [Lesson(window, tuple(pairs[at::parts])) for at in range(parts)]
+    return random.sample(lessons, len(lessons))
+
+
+def _pairs(example: Example) -> Iterator[tuple[str, str]]:
+    yield example.question.own_part, example.calls
+    if example.question.before:
+        yield replace(example.question, before="").own_part, "correction()"

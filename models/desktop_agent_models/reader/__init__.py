@@ -1,0 +1,1 @@
+"""The small language model that reads a task: preparing it, running it and training its adapter."""
