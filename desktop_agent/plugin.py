@@ -57,7 +57,7 @@ from desktop_agent.domain.policy import Deed, Risk
 from desktop_agent.domain.scenes import Scene
 from desktop_agent.domain.targets import Candidate, Grounding, Target
 from desktop_agent.domain.windows import Application, Popup, Window
-from desktop_agent.planning.added.phrases import read_phrase
+from desktop_agent.planning.plugins.phrases import read_phrase
 
 __all__ = [  # noqa: RUF022  By subject.
     "API_VERSION", "hookimpl", "Registry",

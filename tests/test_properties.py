@@ -5,6 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import yaml
+from desktop_agent.planning.reading.intents import Enter, Value
+from desktop_agent.planning.reading.task import read_task
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -15,8 +17,6 @@ from desktop_agent.domain.frames import Frame
 from desktop_agent.domain.geometry import Box, Pixel, Point, Rect
 from desktop_agent.domain.quotes import Quotes
 from desktop_agent.planning.model.replies import BadReply, read_reply
-from desktop_agent.planning.reading.intents import Enter, Value
-from desktop_agent.planning.reading.task import read_task
 from desktop_agent.plans.files import plan_as_data, plan_to_yaml
 from desktop_agent.routines.files import routine_from_yaml
 from tests.model_servers import reply, step

@@ -34,6 +34,10 @@ class Folders:
         return self.data / "experience"
 
     @property
+    def readings(self) -> Path:
+        return self.data / "readings"
+
+    @property
     def learning(self) -> Path:
         return self.data / "learning"
 

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+FILE_NAME = r"(?<![\w@.-])(?:[~/][\w./-]*\w|[\w-]+(?:\.[\w-]+)*\.[A-Za-z]\w{0,4})(?![\w@])"
+
 
 def quoted(text: object, longest: int = 60) -> str:
     line = str(text).replace("\n", "⏎")

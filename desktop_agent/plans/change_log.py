@@ -52,15 +52,19 @@ class ChangeLog:
         return change.undo if change else ()
 
     def undoing(self, number: int, undo: SkillCall, moves: Doing[Any]) -> Running[None]:
-        """What an undo changes is no change of the run's."""
-        count, is_last = len(self._work.changes), undo is self.undo_of(number)[-1]
-        try:
-            yield from moves
-        finally:
-            del self._work.changes[count:]
+        is_last = undo is self.undo_of(number)[-1]
+        yield from self.unreported(moves)
         if is_last:
             self._work.changes[number] = self._reported[number] = None
             yield Changed(number=number, change=None)
+
+    def unreported(self, moves: Doing[Any]) -> Running[Any]:
+        """What an undo changes is no change of the run's."""
+        count = len(self._work.changes)
+        try:
+            return (yield from moves)
+        finally:
+            del self._work.changes[count:]
 
     def _report(self, first: int, skill: Skill) -> Running[None]:
         for number, change in enumerate(self._work.changes[first:], first):

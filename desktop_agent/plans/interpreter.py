@@ -187,10 +187,14 @@ class Interpreter(Flow):
         counts = [one.count for one in self._forecast.changes.get(id(call), ())]
         work.begin_call(self._units, following, self.scope.values, is_last, max(counts, default=None))
         work.call = call
-        yield from self._begin(skill, in_words(call, self._skills), can_be_proven=not call.unproven)
+        yield from self._begin(skill, in_words(call, self._skills), not call.unproven, skill.is_an_undo)
         try:
             yield from self._settle_guesses(call, skill)
-            result = yield from self._log.following(call, skill, skill.function(work, **arguments))
+            moves = skill.function(work, **arguments)
+            is_a_correction = skill.is_an_undo and not work.is_an_undo
+            result = (
+                yield from self._log.unreported(moves) if is_a_correction else self._log.following(call, skill, moves)
+            )
         except Skipped:
             yield Withdrawal(range(work.subgoal, work.subgoal + 1))
             return

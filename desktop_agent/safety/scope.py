@@ -8,8 +8,7 @@ from desktop_agent.domain.desktop import Launcher
 from desktop_agent.domain.quotes import MARK, Quotes
 from desktop_agent.domain.vocabulary import says, section
 from desktop_agent.domain.windows import Application, Window
-from desktop_agent.domain.wording import folded
-from desktop_agent.planning.goals.sentence import FILE_NAME
+from desktop_agent.domain.wording import FILE_NAME, folded
 
 _LONGEST_NAME_WORDS = 4
 _MOST_WORDS_READ = 1500

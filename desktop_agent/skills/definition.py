@@ -109,6 +109,7 @@ class Skill:
     rehearses: bool = False
     is_open_ended: bool = False
     is_listed: bool = True
+    is_an_undo: bool = False
 
     @property
     def is_from_a_plugin(self) -> bool:
@@ -156,6 +157,7 @@ def skill(
     rehearses: bool = False,
     is_open_ended: bool = False,
     is_listed: bool = True,
+    is_an_undo: bool = False,
 ) -> Callable[[F], F]:
     """Puts a function in the catalogue, under its name without a closing underscore.
 
@@ -169,6 +171,7 @@ def skill(
     rehearses: It can be run ahead on a copy of the thing; see `Work.intend`.
     is_open_ended: The program decides what comes of it, as of a click.
     is_listed: False for one that only the product's own writers call, as undo does.
+    is_an_undo: It takes back a change, and so makes none of its own.
     """
 
     def declare(function: F) -> F:
@@ -186,7 +189,7 @@ def skill(
         if name in DECLARED or RESERVED & set(parameters):
             raise ValueError(f"The skill {name} is declared twice, or has a parameter called one of {set(RESERVED)}.")
         description, topic = " ".join(notes.split("\n\n")[0].split()), function.__module__.split(".")[2]
-        facts = (says, effect, proof, undo, risk, gives, examples, rehearses, is_open_ended, is_listed)
+        facts = (says, effect, proof, undo, risk, gives, examples, rehearses, is_open_ended, is_listed, is_an_undo)
         DECLARED[name] = Skill(name, description, parameters, function, topic, *facts)
         return function
 

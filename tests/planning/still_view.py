@@ -4,6 +4,11 @@ from dataclasses import fields
 from functools import cache
 
 import numpy as np
+from desktop_agent.planning.reading import intents
+from desktop_agent.planning.reading.task import read_task
+from desktop_agent.planning.restraints import refuse_what_is_ruled_out
+from desktop_agent.planning.revising import revised
+from desktop_agent.planning.task_work import TaskWork
 
 from desktop_agent.app.parts.entry_points import build_part
 from desktop_agent.domain.elements import Element, Role, State
@@ -14,11 +19,6 @@ from desktop_agent.domain.parts import Setup
 from desktop_agent.domain.scenes import Reading, Scene
 from desktop_agent.domain.settings import Settings
 from desktop_agent.domain.windows import Application, Window
-from desktop_agent.planning.reading import intents
-from desktop_agent.planning.reading.task import read_task
-from desktop_agent.planning.restraints import refuse_what_is_ruled_out
-from desktop_agent.planning.revising import revised
-from desktop_agent.planning.task_work import TaskWork
 from desktop_agent.skills.experience import Experience
 from desktop_agent.skills.tables.programs.general import Spreadsheet
 from desktop_agent.skills.tables.workbook import note_changed

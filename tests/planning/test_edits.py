@@ -1,14 +1,14 @@
 """What a document becomes, where its whole text is known."""
 
 import pytest
+from desktop_agent.planning.calls.text import calls_between, text_calls
+from desktop_agent.planning.reading.edits import edited
+from desktop_agent.planning.reading.intents import ReplaceText
 from hypothesis import given
 from hypothesis import strategies as st
 
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.planners import GiveUp
-from desktop_agent.planning.calls.text import calls_between, text_calls
-from desktop_agent.planning.reading.edits import edited
-from desktop_agent.planning.reading.intents import ReplaceText
 from tests.planning.still_view import StillView, editor, plan
 from tests.skills.text.rehearsing import rehearsed
 

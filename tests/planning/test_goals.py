@@ -1,8 +1,8 @@
 import pytest
+from desktop_agent.planning.goals.documents import LONGEST_TEXT
 
 from desktop_agent.domain.elements import Role
 from desktop_agent.domain.planners import GiveUp
-from desktop_agent.planning.goals.documents import LONGEST_TEXT
 from desktop_agent.skills.controls.lookup import by_label
 from desktop_agent.skills.experience import Experience
 from desktop_agent.skills.work import Work

@@ -1,11 +1,11 @@
 """Orders with qualifiers, remarks and restraints, in file managers, spreadsheets and forms."""
 
 import pytest
+from desktop_agent.planning.reading.intents import Aside, Save
+from desktop_agent.planning.reading.task import read_task
 
 from desktop_agent.domain.elements import Role, State
 from desktop_agent.domain.planners import GiveUp
-from desktop_agent.planning.reading.intents import Aside, Save
-from desktop_agent.planning.reading.task import read_task
 from tests.planning.still_view import StillView, calculator, element, file_manager, page, plan, sheet
 
 STAFF = sheet(("Name", "Team", "Hours"), ("Nadia", "Sales", 32), ("Oscar", "Design", 40), ("Nadia", "Support", 20))

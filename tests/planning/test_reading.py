@@ -1,10 +1,6 @@
 import string
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-
-from desktop_agent.domain.planners import GiveUp
 from desktop_agent.planning.reading.arithmetic import expression_in
 from desktop_agent.planning.reading.clauses import split_clauses
 from desktop_agent.planning.reading.intents import (
@@ -26,6 +22,10 @@ from desktop_agent.planning.reading.intents import (
     Wait,
 )
 from desktop_agent.planning.reading.task import read_task
+from hypothesis import given
+from hypothesis import strategies as st
+
+from desktop_agent.domain.planners import GiveUp
 from desktop_agent.skills.programs.sums import keys_for, result_of
 
 

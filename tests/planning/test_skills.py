@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 import pytest
+from desktop_agent.planning.reading.task import read_task
 
 from desktop_agent.domain.elements import Role, State
 from desktop_agent.domain.events import Step
 from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.targets import Candidate, Grounding
 from desktop_agent.planning.builtin import BuiltinPlanner
-from desktop_agent.planning.reading.task import read_task
 from desktop_agent.skills.documents.save_dialog import save
 from desktop_agent.skills.experience import Experience, Lesson
 from desktop_agent.skills.menus import navigation

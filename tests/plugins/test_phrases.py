@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import pytest
-
 from desktop_agent.planning.added.claims import AskSpecialist, CallFunction, read_plainly, read_with_plugins
+
 from desktop_agent.plugin import Deed, GiveUp, Risk
 from desktop_agent.skills.experience import Experience
 from desktop_agent.skills.work import Work

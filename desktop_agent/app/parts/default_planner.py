@@ -3,18 +3,22 @@
 from contextlib import suppress
 from functools import cached_property
 
+from desktop_agent.app.parts.builtin_planner import task_planner
 from desktop_agent.app.parts.entry_points import build_part
 from desktop_agent.app.parts.model_planner import escalating_planner
 from desktop_agent.app.parts.readable_routines import readable_routines
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.parts import MeaningModel, Setup
 from desktop_agent.domain.planners import Moves, Planner, View
+from desktop_agent.planning.reader.front import Offered
 
 
 class DefaultPlanner:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self._builtin: Planner = escalating_planner(setup)
+        builtin = task_planner(setup)
+        builtin.reader.offer_for = self._offer_for
+        self._builtin: Planner = escalating_planner(builtin, setup)
 
     def work(self, goal: str, view: View) -> Moves:
         return (self._replay_for(goal) or self._builtin).work(goal, view)
@@ -24,6 +28,13 @@ class DefaultPlanner:
         model: MeaningModel = build_part("model", "meaning", self._setup)
         return model
 
+    def _offer_for(self, task: str) -> Offered | None:
+        if not (routines := readable_routines(self._setup.folders)):
+            return None
+        from desktop_agent.routines.matching import routine_to_offer
+
+        return routine_to_offer(task, routines, self._meaning)
+
     def _replay_for(self, goal: str) -> Planner | None:
         if not (routines := readable_routines(self._setup.folders)):
             return None
@@ -32,7 +43,7 @@ class DefaultPlanner:
         from desktop_agent.routines.matching import match_routine
         from desktop_agent.routines.values import check_values
 
-        if found := match_routine(goal, routines, self._meaning):
+        if found := match_routine(goal, routines):
             with suppress(BadInput):
                 check_values(routines[found.name], found.values)
                 return ReplayPlanner(self._setup, ReplayArguments(routine=found.name, values=found.values))

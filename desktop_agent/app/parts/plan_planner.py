@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from desktop_agent.app.parts.builtin_planner import pattern_planner
+from desktop_agent.app.parts.builtin_planner import task_planner
 from desktop_agent.app.plans import PlanArguments
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.parts import Setup
@@ -17,9 +17,9 @@ class PlanPlanner:
     arguments: PlanArguments
 
     def work(self, goal: str, view: View) -> Moves:
-        plan, planner = self.arguments.plan(), pattern_planner(self.setup)
+        plan, planner = self.arguments.plan(), task_planner(self.setup)
         try:
-            check_plan(plan, planner.routines)
+            check_plan(plan, planner.reader.routines)
         except PlanMistake as mistake:
             raise BadInput(f"{self.arguments.source}, {mistake}") from None
         hide_passwords(plan)

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from desktop_agent.expressions.expression import Expression
+from desktop_agent.planning.sentences import IT
 from desktop_agent.skills.catalogue import catalogue
 
-IT = "it"
 DECLINES = ("nothing", "cannot", "unclear")
 """No work is asked for; no skill does it here; something that is needed was not said."""
 ALONE = (*DECLINES, "correction", "undo")
@@ -125,7 +125,12 @@ class Calls:
                 raise BadCalls(f"{one.value!r} must be a text in double quotes, a number, True or False")
             if isinstance(one, ast.Attribute) and one.attr not in ("year", "month", "day"):
                 one.attr = one.attr if _STAND_IN.fullmatch(one.attr) else self.node(Atom("column", one.attr)).id
-            if not isinstance(one, ast.Name) or one in functions or one in keys or one.id in (IT, "table", *SIZES):
+            if (
+                not isinstance(one, ast.Name)
+                or one in functions
+                or one in keys
+                or one.id in (IT, "table", "row", *SIZES)
+            ):
                 continue
             if not (atom := self.atom(one)):
                 one.id = self.node(Atom("column", one.id)).id

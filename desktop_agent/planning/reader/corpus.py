@@ -1,5 +1,7 @@
 """The sentences that the reader learns from, each with its window and its calls. examples/README.md has the format."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -13,6 +15,7 @@ from desktop_agent.domain.reader import Lesson
 from desktop_agent.planning.reader.calls import ALONE, BadCalls, Calls
 from desktop_agent.planning.reader.facts import WindowFacts
 from desktop_agent.planning.reader.grammar import grammar_for
+from desktop_agent.planning.reader.mentions import words_of
 from desktop_agent.planning.reader.question import Question
 from desktop_agent.planning.reader.statements import Translator
 from desktop_agent.plans.check import PlanMistake, check_steps
@@ -21,6 +24,7 @@ EXAMPLES = Path(__file__).with_name("examples")
 _ARROW = " => "
 _CORRECTS = " <= "
 _MOST_IN_A_LESSON = 8
+_COMMON = 4
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,7 @@ def _example(line: str, facts: WindowFacts | None, place: str) -> Example:
     text = str(calls)
     _check_grammar(text, question)
     if calls.calls[0].name not in ALONE:
-        steps = Translator(calls, question, lambda _: "2031-07-26", lambda _: [SkillCall(do="save")]).statements()
+        steps = Translator(calls, question, lambda *_: "2031-07-26", lambda _: [SkillCall(do="save")]).statements()
         check_steps(steps, ())
     return Example(question, text, place)
 
@@ -90,3 +94,16 @@ def _pairs(example: Example) -> Iterator[tuple[str, str]]:
     yield example.question.own_part, example.calls
     if example.question.before:
         yield replace(example.question, before="").own_part, "correction()"
+
+
+def common_words(examples: Iterable[Example]) -> list[str]:
+    """Those that carry sentences and name nothing: they are often said, in many windows, and go into no call."""
+    windows = defaultdict(set)
+    for one in examples:
+        named = {
+            *words_of(" ".join(re.findall(r'"([^"]*)"', one.calls))),
+            *(w for m in one.question.mentions for w in m.said),
+        }
+        for word in set(words_of(one.question.sentence)) - named if one.calls[:-2] not in ALONE else ():
+            windows[word].add(one.question.window_part)
+    return sorted(word for word, seen in windows.items() if len(seen) >= _COMMON and word.isalpha())

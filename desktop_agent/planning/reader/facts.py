@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-Kind = Literal["sheet", "text", "document", "slides", "files", "calculator", "page", "window", "none"]
+from desktop_agent.planning.window_kinds import Kind
 
 KEY_LINE = re.compile(r"\s*([\w.-]+(?: [\w.-]+){0,2})\s*(?:=|:\s)\s*\S")
 _FEW_VALUES = 5

@@ -6,6 +6,7 @@ It is in the Lark dialect of llguidance.
 import json
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Literal, get_args, get_origin
 
 from desktop_agent.domain.quotes import UNSPACED
@@ -21,7 +22,8 @@ FILE_COLUMNS = ("Name", "Stem", "Extension", "Kind", "Size", "Modified", "Age", 
 FILE_KINDS = ("folder", "document", "spreadsheet", "presentation", "image", "audio", "video", "archive", "other")
 NOT_FOR_THE_READER = frozenset({"ask", "halt", "fill_form"})
 
-_CHUNK = re.compile(rf"[{UNSPACED}]|[^\W\d_{UNSPACED}]+|\d+|.")
+_CHUNK = re.compile(rf"[{UNSPACED}]|[^\W\d_{UNSPACED}]{{3,}}?(?=s\b)|[^\W\d_{UNSPACED}]+|\d+|.")
+"""A stretch may end before a plural's s."""
 _PLACE = r"(-?[0-9]+|first|last)"
 _TEXTS = {
     "PLACES": rf"{_PLACE}((-|:|, ){_PLACE})*|start|end|row [0-9]+",
@@ -31,7 +33,8 @@ _TEXTS = {
     "PROGRAM": "|".join([*PROGRAM_KINDS, "presentation", "dialog", "tab"]),
     "ENDING": r"\.?[a-z0-9]{2,4}|" + "|".join(FILE_KINDS),
     "CURRENCY": r"[A-Z]{3}|[$€£¥]",
-    "HOME": r"Documents|Downloads|Desktop|Pictures|Music|Videos|~",
+    "TICK": "tick",
+    "HOME": r"Documents|Downloads|Desktop|Pictures|Music|Videos|~|\.\.",
 }
 _TEXTS_FOR = {
     **dict.fromkeys(("lines", "at", "slide", "rows", "row", "first", "second", "section"), ("PLACES",)),
@@ -40,6 +43,7 @@ _TEXTS_FOR = {
     "thing": ("PROGRAM", "HOME"),
     "folder": ("HOME",),
     "to": ("PLACES", "CELLS", "HOME"),
+    "button": ("TICK",),
     "keys": ("KEYS",),
     "formula": ("FORMULA",),
     "format": ("ENDING",),
@@ -49,11 +53,11 @@ _FIXED = r"""
 start: alone | step ("; " step)*
 value: term (SIGN term)* | "{" pair (", " pair)* "}"
 pair: (SAID | NAMED | CELLS) ": " value
-term: ("not " | "-")? (SAID | NAMED | SIGNS | NUMBER | "it" | group)
+term: ("not " | "-")? (SAID | NAMED | SIGNS | NUMBER | "it" ("." column)? | group)
 group: (FUNCTION "(" (value (", " value)*)? ")" | "(" value ")" | "[" value (", " value)* "]") part?
 per_row: row_term (SIGN row_term)* | "{" row_pair (", " row_pair)* "}"
 row_pair: (SAID | NAMED | CELLS) ": " per_row
-row_term: ("not " | "-")? (SAID | NAMED | SIGNS | ENDING | NUMBER | "it" | SIZE | "table."? column part? | row_group)
+row_term: ("not " | "-")? (SAID | NAMED | SIGNS | ENDING | NUMBER | "it" | "row" | SIZE | "table."? column part? | row_group)
 row_group: (FUNCTION "(" (per_row (", " per_row)*)? ")" | "(" per_row ")" | "[" per_row (", " per_row)* "]") part?
 part: ".year" | ".month" | ".day" | "[" "-"? NUMBER "]"
 column: COLUMN | BARE | "`" STRETCH "`"
@@ -86,6 +90,12 @@ def grammar_for(question: Question) -> str:
         **dict(rule for skill in skills for rule in _rules(skill)),
     }
     return _FIXED + "\n".join(f"{name}: {rule}" for name, rule in rules.items())
+
+
+@cache
+def first_name_grammar() -> str:
+    names = [*(name for name, one in catalogue().items() if is_for_the_reader(one)), *ALONE, OFFER]
+    return f'start: "it="? ({_any_of(names)}) /\\(["\\[\\-`({{)]*/'
 
 
 def is_for_the_reader(skill: Skill) -> bool:

@@ -14,6 +14,7 @@ from desktop_agent.planning.reader.facts import WindowFacts
 _RUN = re.compile(rf"[{UNSPACED}]+|[^\W_{UNSPACED}]+")
 _ALIKE = 80
 _SHORTEST_SLIP = 4
+_LONGEST_ENDING = 3
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,10 @@ def mentions_in(sentence: str, facts: WindowFacts) -> list[Mention]:
     for word in sorted(one for one in said - set(heard) if len(one) >= _SHORTEST_SLIP):
         for other, _, _ in process.extract(word, vocabulary, scorer=fuzz.ratio, score_cutoff=_ALIKE, limit=3):
             heard.setdefault(other, word)
+        for other in () if sentence.isascii() else vocabulary:  # Many languages change a name's ending.
+            stem = min(len(word), len(other)) - 1
+            if word[:stem] == other[:stem] and abs(len(word) - len(other)) <= _LONGEST_ENDING:
+                heard.setdefault(other, word)
     mentions = []
     for name in dict.fromkeys(name for word in sorted(heard) for name in holders[word]):
         words = names[name]

@@ -9,13 +9,14 @@ from typing import Any
 
 from desktop_agent.domain.plan import Answer, Later, SkillCall, Statement
 from desktop_agent.expressions.templates import escaped
-from desktop_agent.planning.reader.calls import IT, OFFER, SIZES, Atom, BadCalls, Call, Calls, is_an_expression
+from desktop_agent.planning.reader.calls import OFFER, SIZES, Atom, BadCalls, Call, Calls, is_an_expression
 from desktop_agent.planning.reader.question import Question
+from desktop_agent.planning.sentences import IT
 
 Offer = Callable[[dict[str, Any]], list[Statement]]
 """The steps for what the window's facts say that it `can` do, given the slots' values."""
-DateReader = Callable[[str], str]
-"""Gives a date's words as 2031-07-26."""
+DateReader = Callable[[str, bool], str]
+"""Gives a date's words as 2031-07-26. It is told whether they are for a form's field."""
 
 
 class Translator:
@@ -40,13 +41,23 @@ class Translator:
             return self._offer(given)
         if call.name == "rename_file":
             given["to"] = self._with_its_ending(given["name"], given["to"])
-        return [SkillCall.model_validate({"do": call.name, **given, "into": IT * call.keeps})]
+        return [SkillCall.model_validate({"do": call.name, **given, "into": IT * self._is_used(call)})]
+
+    def _is_used(self, call: Call) -> bool:
+        """A value that no later call takes is the task's answer."""
+        later = self._calls.calls[next(at for at, one in enumerate(self._calls) if one is call) + 1 :]
+        nodes = (node for one in later for argument in one.arguments.values() for node in ast.walk(argument))
+        return call.keeps and any(isinstance(node, ast.Name) and node.id == IT for node in nodes)
 
     def _argument(self, call: Call, key: str, node: ast.expr) -> Any:
         if (call.name, key) == ("calculate", "sum"):
             return re.sub(rf"\b{IT}\b", f"{{number({IT})}}", self._calls.source(node))
         if (call.name, key) == ("sort_rows", "by") and isinstance(node, ast.List):
             return [self._sort_key(one) for one in node.elts]
+        if (call.name, key) == ("click", "modifiers") and not isinstance(node, ast.List):
+            return [self._value(node, False)]
+        if call.name in ("set_field", OFFER) and (day := self._date(node, is_for_a_field=True)):
+            return escaped(day.value)
         return self._value(node, is_an_expression(call.name, key))
 
     def _sort_key(self, node: ast.expr) -> str:
@@ -84,10 +95,10 @@ class Translator:
 
         return calls.source(Settle().visit(copy.deepcopy(node)))
 
-    def _date(self, node: ast.expr) -> Atom | None:
+    def _date(self, node: ast.expr, is_for_a_field: bool = False) -> Atom | None:
         match node:
             case ast.Call(func=ast.Name(id="date"), args=[words]) if said := self._calls.atom(words):
-                return Atom("text", self._read_date(said.value)) if said.kind == "text" else None
+                return Atom("text", self._read_date(said.value, is_for_a_field)) if said.kind == "text" else None
         return None
 
     def _unmasked(self, atom: Atom) -> Atom:

@@ -20,7 +20,7 @@ from desktop_agent.grounding.phrases.sentences import parse_phrase
 from desktop_agent.grounding.queries import button_among, is_named, pinned
 from desktop_agent.skills.controls.lookup import by_label, missing
 from desktop_agent.skills.controls.paragraphs import FoundAgain, OnItsWords, narrowed
-from desktop_agent.skills.controls.rows import find_anchor, in_row_of
+from desktop_agent.skills.controls.rows import in_row_of
 from desktop_agent.skills.controls.search import await_loading, by_scrolling, in_drawn_submenus, reveal, scroll_once
 from desktop_agent.skills.definition import Effect, Mark, skill
 from desktop_agent.skills.menus import navigation
@@ -201,10 +201,10 @@ def scroll(
     proof="It shows",
     examples={"Scroll to Crate 55": {"target": "Crate 55"}},
 )
-def scroll_to(work: Work, target: str, is_a_row: Annotated[bool, Mark.HIDDEN] = False) -> Doing[None]:
+def scroll_to(work: Work, target: str) -> Doing[None]:
     """Scroll until something shows."""
-    wanted = pinned((yield from find_anchor(work, target))) if is_a_row else Target(phrase=target)
-    is_in_view = is_a_row or work.shown(target) or work.view.find(wanted).match
+    wanted = Target(phrase=target)
+    is_in_view = work.shown(target) or work.view.find(wanted).match
     if not is_in_view and not (yield from by_scrolling(work, lambda: work.view.find(wanted).match)):
         raise missing(work, target)
     yield from work.prove(WaitFor(target=wanted))

@@ -69,6 +69,7 @@ def change(
     examples={},
     rehearses=True,
     is_listed=False,
+    is_an_undo=True,
 )
 def restore_files(work: Work, reversals: Annotated[tuple[Reversal, ...], Mark.HIDDEN]) -> Doing[None]:
     """Take changes to files back, unless one of the files has changed since."""

@@ -20,6 +20,7 @@ from desktop_agent.skills.work import Doing, Work
     proof="The field is left and read back",
     examples={},
     is_listed=False,
+    is_an_undo=True,
 )
 def restore_field(
     work: Work,

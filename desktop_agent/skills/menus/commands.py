@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Annotated, Literal
+from typing import Literal
 
 from desktop_agent.domain.actions import Ask, Click, Type
 from desktop_agent.domain.elements import TAKES_TYPING, Element, Role, State
@@ -20,7 +20,7 @@ from desktop_agent.grounding.queries import HOLDS_A_VALUE, controls, editable, m
 from desktop_agent.skills.controls import dialogs
 from desktop_agent.skills.controls.lookup import Found
 from desktop_agent.skills.controls.pointer import bring_into_view
-from desktop_agent.skills.definition import Effect, Mark, Texts, skill
+from desktop_agent.skills.definition import Effect, Texts, skill
 from desktop_agent.skills.documents.commands import writes_a_file
 from desktop_agent.skills.documents.export import asks_for_a_file, write_file
 from desktop_agent.skills.experience import Lesson, Route
@@ -42,7 +42,6 @@ _ASKS_FOR_A_VALUE = re.compile(r"\b(?:find|search|filter|go ?to|jump)\b|(?:\.\.|
 _SEARCHES = re.compile(r"\b(?:find|search|filter)\b", re.IGNORECASE)
 _BAR_PATIENCE_S = 2
 _DIALOG_PATIENCE_S = 15
-_LONGEST_SELECTED_BY_KEYS = 500
 _BEYOND_REACH = "say it as steps (click, type, choose, save as), show it once with `record`, or connect a model"
 
 
@@ -52,7 +51,6 @@ class Command:
     values: tuple[str, ...]
     switch: str
     on_all_text: bool
-    on_typed_text: bool
     only_opens: bool
 
     @property
@@ -77,7 +75,6 @@ def run_command(
     values: Texts = (),
     switch: Literal["", "on", "off"] = "",
     on_all_text: bool = False,
-    on_typed_text: Annotated[bool, Mark.HIDDEN] = False,
     is_a_setting: bool = False,
     only_opens: bool = False,
 ) -> Doing[None]:
@@ -89,7 +86,7 @@ def run_command(
     is_a_setting: Look in the preferences first.
     only_opens: Its dialog or panel is all that is wanted.
     """
-    intent = Command(command, values, switch, on_all_text, on_typed_text, only_opens)
+    intent = Command(command, values, switch, on_all_text, only_opens)
     if is_a_setting and (yield from _change_setting(work, intent)):
         return
     program, request = work.program, folded(intent.request)
@@ -221,10 +218,7 @@ def _try_route(work: Work, intent: Command, route: Route, is_named: bool) -> Doi
         yield from switch_in_menu(work, route, on=intent.switch == "on")
         return True
     if folded(route[0]) not in _LEAVES_DATA_ALONE and not opens_dialog:
-        if folded(route[0]) != "file" and intent.on_typed_text and (typed := _just_typed(work)):
-            yield from navigation.close_menus(work)
-            yield from work.tap("shift+left", len(typed))
-        elif not writes_a_file(route):
+        if not writes_a_file(route):
             values = yield from _select_object(work, intent)
         if values and not (_ASKS_FOR_A_VALUE.search(route[-1]) or writes_a_file(route)):
             yield from navigation.close_menus(work)
@@ -293,15 +287,6 @@ def _may_be_in_a_bar(scene: Scene, route: Route, fields_before: int) -> bool:
 
 def _count_fields(scene: Scene) -> int:
     return len(controls(scene, [Role.FIELD, Role.SPIN_BOX]))
-
-
-def _just_typed(work: Work) -> str:
-    """The text before the caret, if the subgoal before this one typed it into a document."""
-    edit = work.edits[-1] if work.edits else None
-    if not edit or edit.subgoal != work.subgoal - 1 or edit.removes or name_box(work.scene):
-        return ""
-    work.doubts |= len(edit.adds) > _LONGEST_SELECTED_BY_KEYS
-    return edit.adds if len(edit.adds) <= _LONGEST_SELECTED_BY_KEYS else ""
 
 
 def _select_object(work: Work, intent: Command) -> Doing[tuple[str, ...]]:

@@ -84,6 +84,7 @@ def change(work: Work, sheet: Sheet, what: str, count: int, edits: Sequence[Edit
     examples={},
     rehearses=True,
     is_listed=False,
+    is_an_undo=True,
 )
 def undo_sheet_change(
     work: Work, document: str, steps: Annotated[int, Field(ge=0, le=500)], old: str, new: str, sheet: str = ""

@@ -95,6 +95,7 @@ def rename_sheet(work: Work, name: str, sheet: str = "") -> Doing[None]:
     examples={},
     rehearses=True,
     is_listed=False,
+    is_an_undo=True,
 )
 def undo_sheet_name(
     work: Work, document: str, name: str, steps: Annotated[int, Field(ge=1, le=2)], digest: str

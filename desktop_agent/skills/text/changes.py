@@ -128,6 +128,7 @@ def _undo_until(work: Work, digest: str, least: int, edits: int) -> Doing[bool]:
     examples={},
     rehearses=True,
     is_listed=False,
+    is_an_undo=True,
 )
 def undo_edit(
     work: Work,

@@ -144,9 +144,11 @@ def section_head(document: Document, name: str) -> int:
         return text.strip().strip("[]#:= \t").casefold()
 
     heads = [number for number, line in enumerate(document.lines) if bare(line.text) == bare(name)]
-    heads = [number for number in heads if _rank(document, number)] or heads
+    heads = [number for number in heads if heading_rank(document, number)] or heads
     if not heads:
-        known = [line.text for number, line in enumerate(document.lines) if _rank(document, number)][:_MOST_NAMED]
+        known = [line.text for number, line in enumerate(document.lines) if heading_rank(document, number)][
+            :_MOST_NAMED
+        ]
         raise GiveUp(f"There is no section {quoted(name)}{f'; there are {listed(known)}' if known else ''}.")
     return chosen(heads, "only", f"The section {quoted(name)}")[0]
 
@@ -159,10 +161,10 @@ def _section(document: Document, name: str, with_title: bool) -> list[int]:
         own = [(number, line.box) for number, line in enumerate(lines) if line.box[0] in slides]
         return [n for n, (slide, shape) in own if with_title or document.slides[slide].shapes[shape] != "title"]
     head = section_head(document, name)
-    sign, rank = _rank(document, head) or ("", 0)
+    sign, rank = heading_rank(document, head) or ("", 0)
     body: list[int] = []
     for number in range(head + 1, len(lines)):
-        other = _rank(document, number)
+        other = heading_rank(document, number)
         is_over = sign in ("", ":") and lines[number].is_blank and any(not lines[one].is_blank for one in body)
         if is_over or (other and (not sign or (other[0] == sign and other[1] <= rank))):
             break
@@ -174,7 +176,7 @@ def _section(document: Document, name: str, with_title: bool) -> list[int]:
     return body
 
 
-def _rank(document: Document, number: int) -> tuple[str, int] | None:
+def heading_rank(document: Document, number: int) -> tuple[str, int] | None:
     """The kind of heading that the line is, and its level."""
     line = document.lines[number]
     text = line.text.strip()

@@ -53,7 +53,7 @@ def the_document(work: Work) -> Doing[Document]:
             raise GiveUp(f"{quoted(window.title)} shows {thing}, and this step is for a text or for slides.")
     if not work.view.is_dry_run:
         return (yield from read_again(work, is_first=True))
-    if (text := _text_without_input(work, window)) is None:
+    if (text := text_without_input(work, window)) is None:
         raise NotKnown
     return Document.of(text)
 
@@ -126,7 +126,7 @@ def _document_of(work: Work, copied: Copied) -> Document:
     return with_formats(plain, html) if (html := copied.formats.get(_HTML, b"").strip(b"\0 \n")) else plain
 
 
-def _text_without_input(work: Work, window: Window) -> str | None:
+def text_without_input(work: Work, window: Window) -> str | None:
     if not belongs_to(work, window, "text editor") or belongs_to(work, window, "word processor"):
         return None
     if area := reported_document(work.scene):

@@ -1,1 +1,0 @@
-"""Turns what the word patterns have read into calls of skills."""

@@ -1,0 +1,1 @@
+"""How a task reaches the actions, checks and specialists that plugins add."""

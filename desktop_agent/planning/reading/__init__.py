@@ -1,1 +1,0 @@
-"""Reads a task written in English into intents."""
