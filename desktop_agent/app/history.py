@@ -69,13 +69,13 @@ class History:
         return self._store().keep(run_id, is_kept)
 
     def delete(self, run_id: str) -> str:
-        """With its frames, and the examples and recipes that came from it. Gives its full id."""
+        """With its frames, and the examples, recipes and readings that came from it. Gives its full id."""
         from desktop_agent.app.learning.hooks import forget_run
-        from desktop_agent.app.learning.recollections import forget_recipes_for
+        from desktop_agent.app.learning.recollections import forget_plans_for
 
         with suppress(AgentError):  # A damaged run can be deleted too.
             run = self.run(run_id)
-            forget_recipes_for(self._folders, [run.start.goal, *run.plan])
+            forget_plans_for(self._folders, [run.start.goal, *run.plan])
         deleted = self._store().delete(run_id)
         forget_run(self._folders, deleted)
         return deleted

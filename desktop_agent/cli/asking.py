@@ -38,7 +38,8 @@ def ask_person(question: Question, worker: Worker) -> str | None:
         return "yes" if reply.lower() in ("y", "yes") else "no"
     if question.is_show_me:
         return next((one for one in question.choices if reply and one.startswith(reply.lower())), "skip")
-    return reply or None
+    numbered = {str(number): one for number, one in enumerate(question.choices, 1) if _is_long(question)}
+    return numbered.get(reply, reply) or None
 
 
 def offer_to_resume(worker: Worker) -> None:
@@ -52,8 +53,15 @@ def offer_to_resume(worker: Worker) -> None:
 def _prompt(question: Question) -> str:
     if question.is_show_me:
         return "\n".join([f"{question.text} Show me:", *(f"  {_SHOW_ME[one]}" for one in question.choices)])
+    if _is_long(question):
+        return "\n".join([question.text, *(f"  {number}  {one}" for number, one in enumerate(question.choices, 1))])
     choices = "y/N" if question.is_approval else " / ".join(question.choices)
     return f"{question.text} [{choices}]" if choices else question.text
+
+
+def _is_long(question: Question) -> bool:
+    """Such choices are picked by their numbers."""
+    return any(len(one.split()) > 2 for one in question.choices)
 
 
 @contextmanager

@@ -19,7 +19,7 @@ _FITS: dict[Fit | None, str] = {
     "too_large": "too large",
     None: "?",
 }
-_HEADINGS = {"grounder": "Grounder", "text": "Text model"}
+_HEADINGS = {"grounder": "Grounder", "text": "Text model", "reader": "Reader"}
 
 
 @models.command("list")
@@ -47,7 +47,7 @@ def use(
     name: Annotated[str, typer.Argument(help="A name from the list, a Hugging Face repository or a folder.")],
     as_json: JsonFlag = False,
 ) -> None:
-    """Choose the grounder or the text model. It is downloaded when it is first needed."""
+    """Choose the grounder, the text model or the reader. It is downloaded when it is first needed."""
     from desktop_agent.app.settings.model_choice import cautions_about, use_model
     from desktop_agent.app.settings.settings_file import load_setup
 

@@ -32,7 +32,7 @@ class InstalledAdapter:
 @dataclass(frozen=True, slots=True)
 class ListedModel:
     name: str
-    kind: Literal["grounder", "text"]
+    kind: Literal["grounder", "text", "reader"]
     download_gb: float | None
     """None for a model from outside the catalogue that is not on this machine."""
     licence: str

@@ -1,8 +1,10 @@
 """The built-in planner. A task goes to plugins' phrases, the exact grammar and the reader, in that order."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
+from desktop_agent.domain.errors import Unavailable
 from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.parts import MeaningModel
 from desktop_agent.domain.plan import Later, Plan, SkillCall, Statement
@@ -28,9 +30,13 @@ Fallback = Callable[[str], Writer]
 class BuiltinPlanner:
     def __init__(self, meaning: MeaningModel, experience: Experience, reader: Reader) -> None:
         self._meaning, self._experience, self.reader = meaning, experience, reader
+        self._has_prepared = False
 
     def work(self, goal: str, view: View, fallback: Fallback | None = None) -> Moves:
-        self.reader.model.prepare()  # Now, and not when a task first needs it, which may be offline.
+        if not self._has_prepared:  # Now, and not when a task first needs it, which may be offline.
+            with suppress(Unavailable):  # Such a task will say why.
+                self.reader.model.prepare()
+            self._has_prepared = True
         work = Work(view, self._meaning, self._experience)
         writer = TaskWriter(work, self.reader, fallback(goal) if fallback else None)
         interpreter = Interpreter(work, self.reader.routines, writer)

@@ -5,10 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
 from desktop_agent.domain.catalogue import Catalogue, Hardware, InstalledAdapter, ListedModel
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.parts import Setup
+from desktop_agent.domain.reader import DEFAULT_READER
 from desktop_agent_models.downloads import cached_model, fetch_model
 from desktop_agent_models.generative.adapters import Adapter, AdapterStore, read_adapter, require_no_worse
 from desktop_agent_models.generative.hardware import detect_hardware, fit_of
@@ -16,6 +18,7 @@ from desktop_agent_models.generative.sources import MODEL_FILES, ModelSource, kn
 from desktop_agent_models.icons.head_files import TOWER, TOWER_FILES
 from desktop_agent_models.meaning import ENGLISH, ENGLISH_FILES, MULTILINGUAL, MULTILINGUAL_FILES
 from desktop_agent_models.model_folder import load_models, save_models
+from desktop_agent_models.reader.adapter import BASE_FILES, DEFAULT_BASE, MANIFEST, read_manifest
 
 _PREFIX = "transformers:"
 
@@ -31,6 +34,11 @@ class _LightModel:
     needs: "tuple[_LightModel, ...]" = ()
 
     @property
+    def choice(self) -> str:
+        """What its setting is when it is in use."""
+        return DEFAULT_READER if self is _READER else self.name
+
+    @property
     def parts(self) -> "tuple[_LightModel, ...]":
         return (self, *self.needs)
 
@@ -40,13 +48,18 @@ _MULTILINGUAL = _LightModel(
 )
 # The multilingual model reads risks and messages, whichever model matches text.
 _ENGLISH = _LightModel("english", "text_model", ENGLISH, ENGLISH_FILES, 0.6, "matches English words", (_MULTILINGUAL,))
+_READER = _LightModel("reader", "reader", DEFAULT_BASE, BASE_FILES, 0.7, "reads tasks")
 _LIGHT_MODELS = (
     # The icon head was trained on the English model's vectors, whichever model matches text.
     _LightModel("light", "grounder", TOWER, TOWER_FILES, 0.5, "the default", needs=(_ENGLISH,)),
     _ENGLISH,
     _MULTILINGUAL,
+    _READER,
 )
-_ALWAYS_NEEDED = ("light", "english", "multilingual")
+_ALWAYS_NEEDED = ("light", "english", "multilingual", "reader")
+_KINDS: dict[str, Literal["grounder", "text", "reader"]] = {
+    "grounder": "grounder", "text_model": "text", "reader": "reader",
+}  # fmt: skip
 
 
 def model_catalogue(setup: Setup) -> Catalogue:
@@ -65,12 +78,15 @@ class _Catalogue:
         sources = {each.repository: resolve_model(each.name) for each in known_models()}
         if self._source_in_use:
             sources[self._source_in_use.location] = self._source_in_use
-        listed = [*map(self._list_light, _LIGHT_MODELS), *map(self._list_generative, sources.values())]
+        listed = [
+            *map(self._list_light, (*_LIGHT_MODELS, *self._own_reader)),
+            *map(self._list_generative, sources.values()),
+        ]
         return sorted(listed, key=lambda model: model.kind)
 
     def settings_for(self, name: str) -> Mapping[str, str]:
         model = _named(name)
-        return {model.setting: model.name} if isinstance(model, _LightModel) else {"grounder": _PREFIX + model.choice}
+        return {model.setting: model.choice} if isinstance(model, _LightModel) else {"grounder": _PREFIX + model.choice}
 
     def download(self, name: str) -> None:
         model = _named(name)
@@ -81,7 +97,7 @@ class _Catalogue:
             model.fetch(self._report)
 
     def save_models(self, folder: Path, names: Sequence[str] = ()) -> Sequence[str]:
-        models = [_named(name) for name in (*_ALWAYS_NEEDED, *names)]
+        models = [*(_named(name) for name in (*_ALWAYS_NEEDED, *names)), *self._own_reader]
         if self._source_in_use and not Path(self._source_in_use.location).is_absolute():
             models.append(self._source_in_use)
         wanted: dict[str, list[str]] = {}
@@ -121,6 +137,12 @@ class _Catalogue:
         return None
 
     @cached_property
+    def _own_reader(self) -> list[_LightModel]:
+        with suppress(BadInput):
+            return [] if self._settings.reader == DEFAULT_READER else [_reader_in(Path(self._settings.reader))]
+        return []
+
+    @cached_property
     def _recommended(self) -> str:
         ranked = sorted((each for each in known_models() if each.rank), key=lambda each: each.rank or 0)
         return next((each.name for each in ranked if fit_of(each.weights_gb, self.hardware) == "gpu"), "light")
@@ -128,12 +150,12 @@ class _Catalogue:
     def _list_light(self, light: _LightModel) -> ListedModel:
         return ListedModel(
             name=light.name,
-            kind="grounder" if light.setting == "grounder" else "text",
+            kind=_KINDS[light.setting],
             download_gb=light.download_gb,
             licence="Apache-2.0",
             fit="cpu",
             downloaded=all(cached_model(part.repository, part.files) for part in light.parts),
-            in_use=getattr(self._settings, light.setting) == light.name,
+            in_use=getattr(self._settings, light.setting) == light.choice,
             recommended=light.name == self._recommended,
             repository=light.repository,
             note=light.note,
@@ -163,7 +185,13 @@ class _Catalogue:
 
 def _named(name: str) -> _LightModel | ModelSource:
     light = {each.name: each for each in _LIGHT_MODELS}
+    if (folder := Path(name).expanduser().absolute()).joinpath(MANIFEST).is_file():
+        return _reader_in(folder)
     return light.get(name.lower()) or resolve_model(name.removeprefix(_PREFIX), list(light))
+
+
+def _reader_in(folder: Path) -> _LightModel:
+    return _LightModel(str(folder), "reader", read_manifest(folder).base_model, BASE_FILES, 0.7, "your own reader")
 
 
 def _base_of(adapter: Adapter) -> ModelSource:

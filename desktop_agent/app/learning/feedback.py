@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from desktop_agent.app.learning.recollections import approve_readings, forget_plans_for
 from desktop_agent.domain.elements import Element
 from desktop_agent.domain.errors import BadInput, Unavailable
 from desktop_agent.domain.events import Step
@@ -23,6 +24,10 @@ from desktop_agent.trajectories.store import RUNNING, Run, RunStore
 def judge_run(folders: Folders, run_id: str, judgement: Literal["approved", "wrong"]) -> tuple[str, list[Example]]:
     """The run's full id, and its examples as they now stand."""
     run = _ended_run(folders, run_id)
+    if judgement == "approved":
+        approve_readings(folders, run.start.goal)
+    else:
+        forget_plans_for(folders, [run.start.goal])
     return _keep(folders, run, read_feedback(run.folder).model_copy(update={"judgement": judgement}))
 
 

@@ -1,4 +1,4 @@
-"""What the planners remember: menus and lessons by program, and recipes. And forgetting it."""
+"""What the planners remember: menus and lessons by program, recipes and readings. And forgetting it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.folders import Folders
 from desktop_agent.planning.model.recipes import Recipe, Recipes
+from desktop_agent.planning.reader.memory import KeptReading, Memory
 from desktop_agent.skills.experience import Experience, Knowledge
 
 
 @dataclass(frozen=True)
 class Recollection:
-    """A lesson about a program, or without one a recipe."""
+    """A lesson about a program, or without one a recipe or a reading."""
 
     program: str | None
     request: str
@@ -23,6 +24,7 @@ class Recollection:
 class Remembered:
     programs: Sequence[Knowledge]
     recipes: Sequence[Recipe]
+    readings: Sequence[KeptReading]
     problems: list[str]
     """A sentence about each file that cannot be read."""
 
@@ -32,20 +34,20 @@ class Remembered:
             for knowledge in self.programs
             for lesson in knowledge.lessons
         ]
-        return lessons + [Recollection(None, recipe.goal, recipe.lines) for recipe in self.recipes]
+        chosen = [Recollection(None, one.task, (one.calls,)) for one in self.readings if one.source != "proven"]
+        return [*lessons, *(Recollection(None, recipe.goal, recipe.lines) for recipe in self.recipes), *chosen]
 
 
 def remembered(folders: Folders) -> Remembered:
     programs, problems = Experience(folders.experience).everything()
-    return Remembered(programs, list(_recipes(folders).everything()), problems)
+    readings = list(Memory(folders.readings).everything())
+    return Remembered(programs, list(_recipes(folders).everything()), readings, problems)
 
 
 def forget(folders: Folders, recollection: Recollection) -> None:
     """What is gone already is no fault."""
     if recollection.program is None:
-        recipes = _recipes(folders)
-        for recipe in [one for one in recipes.everything() if one.goal == recollection.request]:
-            recipes.forget(recipe)
+        forget_plans_for(folders, [recollection.request])
         return
     lessons = [(one.request, one.route) for one in Experience(folders.experience).of(recollection.program).lessons]
     if (lesson := (recollection.request, recollection.route)) in lessons:
@@ -66,11 +68,19 @@ def forget_recipe(folders: Folders, number: int) -> Recipe:
     return recipes[number - 1]
 
 
-def forget_recipes_for(folders: Folders, tasks: Sequence[str]) -> None:
-    """Those that hold these tasks' own words and values."""
-    recipes = _recipes(folders)
+def forget_plans_for(folders: Folders, tasks: Sequence[str]) -> None:
+    """The recipes and the readings that hold these tasks' own words and values."""
+    recipes, memory = _recipes(folders), Memory(folders.readings)
+    for reading in memory.from_runs_of(tasks):
+        memory.forget(reading)
     for recipe in [one for one in recipes.everything() if one.goal in tasks]:
         recipes.forget(recipe)
+
+
+def approve_readings(folders: Folders, task: str) -> None:
+    memory = Memory(folders.readings)
+    for reading in (one for one in memory.from_runs_of([task]) if one.source == "proven"):
+        memory.keep(reading.model_copy(update={"source": "approved"}))
 
 
 def _recipes(folders: Folders) -> Recipes:

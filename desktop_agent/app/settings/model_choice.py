@@ -64,7 +64,7 @@ def use_model(name: str) -> ListedModel:
     """`name` is from the catalogue, or a Hugging Face repository, or a folder."""
     changes = catalogue().settings_for(name)
     change_settings(Folders.default(), **changes)
-    kind = "grounder" if "grounder" in changes else "text"
+    kind = next((one for one in ("grounder", "reader") if one in changes), "text")
     return next(model for model in catalogue().models() if model.in_use and model.kind == kind)
 
 

@@ -12,9 +12,11 @@ from pydantic import ValidationError
 
 from desktop_agent.domain.plan import SkillCall
 from desktop_agent.domain.reader import Lesson
+from desktop_agent.domain.text_files import decode_text
 from desktop_agent.planning.reader.calls import ALONE, BadCalls, Calls
 from desktop_agent.planning.reader.facts import WindowFacts
 from desktop_agent.planning.reader.grammar import grammar_for
+from desktop_agent.planning.reader.memory import Memory
 from desktop_agent.planning.reader.mentions import words_of
 from desktop_agent.planning.reader.question import Question
 from desktop_agent.planning.reader.statements import Translator
@@ -39,7 +41,7 @@ def read_examples(paths: Iterable[Path], faults: list[str]) -> Iterator[Example]
     """Those that pass every check. The others are added to `faults`."""
     for path in paths:
         facts = None
-        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+        for number, line in enumerate(_lines(path, faults), 1):
             place = f"{path.name}:{number}"
             try:
                 if line.startswith("{"):
@@ -51,6 +53,14 @@ def read_examples(paths: Iterable[Path], faults: list[str]) -> Iterator[Example]
                 faults.append(f"{place}: {fault}")
             except ValidationError as error:
                 faults.append(f"{place}: {error.errors()[0]['loc']}: {error.errors()[0]['msg']}")
+
+
+def _lines(path: Path, faults: list[str]) -> list[str]:
+    try:
+        return [line.strip() for line in decode_text(path.read_bytes()).splitlines()]
+    except (OSError, UnicodeError):
+        faults.append(f"{path.name}: it cannot be read as text")
+        return []
 
 
 def _example(line: str, facts: WindowFacts | None, place: str) -> Example:
@@ -78,6 +88,13 @@ def _check_grammar(text: str, question: Question) -> None:
     if (taken := matcher.try_consume_tokens(list(data))) < len(data) or not matcher.is_accepting():
         done, rest = (part.decode(errors="ignore") for part in (data[:taken], data[taken:]))
         raise BadCalls(f"not allowed from here on: {done[-30:]}⟨HERE⟩{rest[:30]}")
+
+
+def kept_examples(memory: Memory) -> Iterator[Example]:
+    """The readings that the person chose or corrected."""
+    for one in memory.everything():
+        if one.source != "proven":
+            yield Example(Question(one.task, one.window), one.calls, one.task)
 
 
 def lessons_from(examples: Iterable[Example]) -> list[Lesson]:

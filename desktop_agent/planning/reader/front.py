@@ -9,6 +9,7 @@ from desktop_agent.domain.outcomes import Outcome
 from desktop_agent.domain.plan import Routines, Statement
 from desktop_agent.domain.planners import GiveUp
 from desktop_agent.domain.reader import ReaderModel
+from desktop_agent.domain.secrecy import secrecy
 from desktop_agent.domain.wording import folded, listed, quoted
 from desktop_agent.planning.reader.calls import DECLINES, OFFER, BadCalls, Calls
 from desktop_agent.planning.reader.corrections import EarlierRun, LastRun, calls_of, undo_steps
@@ -175,15 +176,15 @@ class Front:
 
     def _note_correction(self, run: EarlierRun, correction: Question, chosen: Candidate) -> None:
         memory = self.reader.memory
-        wrong = [*memory.of_task(run.task)[:1], *(one for one in memory.everything() if one.correction == run.task)]
+        wrong = memory.from_runs_of([run.task])
         for one in wrong:
             memory.forget(one)
         if not correction.quotations:  # Their marks would mean other texts in the first sentence.
             first = Question(wrong[0].task if wrong else run.task, correction.facts)
-            self._note(first, chosen, "corrected", correction.task)
+            self._note(first, chosen, "corrected")
 
-    def _note(self, question: Question, chosen: Candidate, source: Source, correction: str = "") -> None:
-        facts = {"window": shown_part(question), "calls": str(chosen.calls), "correction": correction}
+    def _note(self, question: Question, chosen: Candidate, source: Source) -> None:
+        facts = {"window": shown_part(question), "calls": str(chosen.calls), "goal": secrecy().goal}
         self.to_keep.append(KeptReading.model_validate({"task": question.task, "source": source, **facts}))
 
 

@@ -57,7 +57,8 @@ term: ("not " | "-")? (SAID | NAMED | SIGNS | NUMBER | "it" ("." column)? | grou
 group: (FUNCTION "(" (value (", " value)*)? ")" | "(" value ")" | "[" value (", " value)* "]") part?
 per_row: row_term (SIGN row_term)* | "{" row_pair (", " row_pair)* "}"
 row_pair: (SAID | NAMED | CELLS) ": " per_row
-row_term: ("not " | "-")? (SAID | NAMED | SIGNS | ENDING | NUMBER | "it" | "row" | SIZE | "table."? column part? | row_group)
+row_term: ("not " | "-")? (SAID | NAMED | SIGNS | ENDING | NUMBER | SIZE | row_name | row_group)
+row_name: "it" | "row" | "table."? column part?
 row_group: (FUNCTION "(" (per_row (", " per_row)*)? ")" | "(" per_row ")" | "[" per_row (", " per_row)* "]") part?
 part: ".year" | ".month" | ".day" | "[" "-"? NUMBER "]"
 column: COLUMN | BARE | "`" STRETCH "`"

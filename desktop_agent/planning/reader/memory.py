@@ -1,7 +1,7 @@
 """The readings that were proven, so that a repeated task needs no model. Those that were chosen are examples too."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -31,8 +31,8 @@ class KeptReading(BaseModel):
     """Only what the model was shown of it."""
     calls: str
     source: Source
-    correction: str = ""
-    """The sentence that mended it."""
+    goal: str = ""
+    """Of the run that it came from: the whole task, or the sentence that corrected it."""
 
 
 class Memory:
@@ -48,6 +48,9 @@ class Memory:
     def of_task(self, task: str) -> list[KeptReading]:
         paths = sorted(self._folder.glob(f"{_key(task)}-*.json"), key=lambda one: -one.stat().st_mtime)
         return list(filter(None, map(self._load, paths)))
+
+    def from_runs_of(self, goals: Collection[str]) -> list[KeptReading]:
+        return [one for one in self.everything() if one.goal in goals or one.task in goals]
 
     def everything(self) -> Iterator[KeptReading]:
         return filter(None, map(self._load, sorted(self._folder.glob("*.json"))))

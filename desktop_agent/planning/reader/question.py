@@ -77,7 +77,7 @@ class Question:
     @property
     def sources(self) -> list[str]:
         """A text in a reading may be any stretch of these."""
-        lines = [clipped(one.name, _LONGEST_LINE) for one in self.hints if one.group == "line"]
+        lines = [clipped(one.name, _LONGEST_LINE) for one in [*self.hints, *self.mentions[:6]] if one.group == "line"]
         return [self.sentence, *lines, *re.findall(r'"((?:[^"\\]|\\.)*)"', self.before)]
 
     @cached_property

@@ -46,7 +46,7 @@ class ExperienceTab(QWidget):
 
 def _cells(one: Recollection) -> list[Cell]:
     return [
-        one.program or "A model’s recipe",
+        one.program or "A remembered plan",
         one.request,
         (Mark.DONE if one.worked else Mark.FAILED, " › ".join(one.route)),
     ]
