@@ -67,8 +67,12 @@ class Coverage:
         for one in self._question.mentions:
             is_listed = one.group == "tick" or (self._is_a_name(one) and self._has_a_sibling_in_use(one))
             is_said = one.is_exact and one.said <= set(words_of(self.sentence))
-            if is_listed and is_said and not one.said <= self.used_words | _common_words():
-                yield one.name
+            if (
+                is_listed
+                and is_said
+                and not one.said <= {*self.used_words, *_common_words(), *words_of(self._question.before)}
+            ):
+                yield one.name.removesuffix("/")
 
     @cached_property
     def _held_numbers(self) -> set[Decimal]:
@@ -99,7 +103,7 @@ class Coverage:
 
     def _made_up_numbers(self) -> Iterator[Decimal]:
         """Small and round ones may have been said in words."""
-        said = _numbers(f"{self._question.sentence}\n{self._question.before}\n" + "\n".join(self._question.names))
+        said = _numbers("\n".join([*self._question.sources, self._question.before, *self._question.names]))
         for atom in self._atoms:
             is_worked_out = atom.kind == "number" or atom.value.startswith("=")
             cells = re.findall(r"\b[A-Z]{1,2}\d+\b", atom.value) if atom.kind == "text" else []

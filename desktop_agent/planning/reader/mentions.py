@@ -69,7 +69,8 @@ def mentions_in(sentence: str, facts: WindowFacts) -> list[Mention]:
         words = names[name]
         found = [word for word in words if word in heard]
         share = sum(map(len, found)) / sum(map(len, words))
-        if share == 1 or any(_is_telling(word, name[1]) for word in found):
+        is_its_stem = name[0] == "file" and found == words[:-1]
+        if share == 1 or is_its_stem or any(_is_telling(word, name[1]) for word in found):
             mentions.append(Mention(*name, frozenset(heard[word] for word in found), share, said.issuperset(words)))
     return sorted(mentions, key=lambda one: -one.strength)
 
