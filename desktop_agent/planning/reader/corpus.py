@@ -114,7 +114,7 @@ def _pairs(example: Example) -> Iterator[tuple[str, str]]:
 
 
 def common_words(examples: Iterable[Example]) -> list[str]:
-    """Those that carry sentences, as "the" and "delete" do: they stand beside names, and are seldom names themselves."""
+    """Those that carry sentences, as "the" and "delete" do: they stand beside names, and are seldom names."""
     naming, carrying, beside = Counter[str](), Counter[str](), set[str]()
     for one in (one for one in examples if one.calls.removesuffix("()") not in ALONE):
         words, texts = words_of(one.question.sentence), " ".join(re.findall(r'"([^"]*)"', one.calls))

@@ -56,6 +56,8 @@ def mentions_in(sentence: str, facts: WindowFacts) -> list[Mention]:
             holders[word].append(name)
     said = {*words_of(sentence), *filter(is_unspaced, sentence)}
     heard = {word: word for word in said if word in holders}
+    heard |= {other: word for word in sorted(said - set(heard)) for other in _other_numbers(word) if other in holders}
+    capitals = set(words_of(" ".join(re.findall(r"(?<=\s)[A-Z]\w\b", sentence))))
     vocabulary = [word for word in holders if len(word) >= _SHORTEST_SLIP and word.isalpha()]
     for word in sorted(one for one in said - set(heard) if len(one) >= _SHORTEST_SLIP):
         for other, _, _ in process.extract(word, vocabulary, scorer=fuzz.ratio, score_cutoff=_ALIKE, limit=3):
@@ -70,9 +72,14 @@ def mentions_in(sentence: str, facts: WindowFacts) -> list[Mention]:
         found = [word for word in words if word in heard]
         share = sum(map(len, found)) / sum(map(len, words))
         is_its_stem = name[0] == "file" and found == words[:-1]
-        if share == 1 or is_its_stem or any(_is_telling(word, name[1]) for word in found):
+        if share == 1 or is_its_stem or any(word in capitals or _is_telling(word, name[1]) for word in found):
             mentions.append(Mention(*name, frozenset(heard[word] for word in found), share, said.issuperset(words)))
     return sorted(mentions, key=lambda one: -one.strength)
+
+
+def _other_numbers(word: str) -> list[str]:
+    """Its plural or its singular, where that is too unlike it to pass for a slip."""
+    return [f"{word}s", word.removesuffix("s"), re.sub("ies$", "y", word)] if len(word) > 2 else []
 
 
 def _is_telling(word: str, name: str) -> bool:
