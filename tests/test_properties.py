@@ -5,8 +5,6 @@ from pathlib import Path
 
 import numpy as np
 import yaml
-from desktop_agent.planning.reading.intents import Enter, Value
-from desktop_agent.planning.reading.task import read_task
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -16,9 +14,11 @@ from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.frames import Frame
 from desktop_agent.domain.geometry import Box, Pixel, Point, Rect
 from desktop_agent.domain.quotes import Quotes
+from desktop_agent.planning.exact.parser import exact_clauses
 from desktop_agent.planning.model.replies import BadReply, read_reply
 from desktop_agent.plans.files import plan_as_data, plan_to_yaml
 from desktop_agent.routines.files import routine_from_yaml
+from desktop_agent.skills.definition import call
 from tests.model_servers import reply, step
 
 ROUTINE = (Path(__file__).parent / "routines" / "samples" / "routine_v1.yaml").read_text(encoding="utf-8")
@@ -51,7 +51,8 @@ def with_one_part_replaced(content, data):
 )
 def test_quoted_text_is_typed_exactly_and_is_never_an_instruction(parts):
     text = "".join(parts)
-    assert read_task(f'Type "{text}"', lambda name: False) == [Enter(Value(text), words=f'Type "{text}"')]
+    (clause,) = exact_clauses(f'Type "{text}"', None)
+    assert clause.steps == (call("type", text=text),)
 
 
 @given(st.text("ab \"'“”\\,.\n\U00100000"))

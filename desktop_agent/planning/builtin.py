@@ -13,6 +13,7 @@ from desktop_agent.domain.targets import Target
 from desktop_agent.expressions.templates import filled
 from desktop_agent.expressions.values import Table, as_text
 from desktop_agent.planning.exact.steps import exact_steps
+from desktop_agent.planning.notices import NoticeWatch
 from desktop_agent.planning.plugins.claims import plugin_steps
 from desktop_agent.planning.reader.front import Front, NotUnderstood, Reader
 from desktop_agent.planning.sentences import IT, keeping_values
@@ -39,7 +40,7 @@ class BuiltinPlanner:
             self._has_prepared = True
         work = Work(view, self._meaning, self._experience)
         writer = TaskWriter(work, self.reader, fallback(goal) if fallback else None)
-        interpreter = Interpreter(work, self.reader.routines, writer)
+        writer.notices, interpreter = NoticeWatch(work), Interpreter(work, self.reader.routines, writer)
         end = yield from interpreter.run(Plan(task=goal, steps=(Later(later=goal),)))
         it = interpreter.scope.values.get(IT)
         return replace(end, answer=end.answer or (None if it is None or isinstance(it, Table) else as_text(it)))
@@ -56,9 +57,13 @@ class TaskWriter:
         self._unclaimed: list[Statement] = []
         """Parts of the task that plugins have had their chance with."""
         self._was_taken_over = False
+        self.notices: NoticeWatch | None = None
+        """Not for a plan that was written out, which says itself what to do with dialogs."""
 
     def revise(self, progress: Progress) -> Doing[Sequence[Statement] | None]:
         first, *rest = progress.rest
+        if self.notices and not self._was_taken_over and (closing := self.notices.closing_before(first)):
+            return [closing, *progress.rest]
         if not isinstance(first, Later):
             return None
         if self._fallback and self._was_taken_over:

@@ -62,7 +62,7 @@ def test_saving_takes_the_defaults_what_is_in_use_and_what_is_named(tmp_path, mo
     monkeypatch.setattr(catalogue, "save_models", lambda folder, wanted, report: wanted)
     change_settings(Folders.default(), grounder="transformers:holo2-4b")
     wanted = catalogue.model_catalogue(load_setup(lambda *progress: None)).save_models(tmp_path, ["holo2-8b"])
-    names = ("light", "english", "multilingual", "holo2-4b", "holo2-8b")
+    names = ("light", "english", "multilingual", "reader", "holo2-4b", "holo2-8b")
     assert set(wanted) == {listed()[name].repository for name in names}
 
 

@@ -1,27 +1,29 @@
-"""A View of windows that never change, for testing how goals are read. No input is involved."""
+"""A View of windows that never change, for testing how tasks are read. No input is involved."""
 
-from dataclasses import fields
 from functools import cache
 
 import numpy as np
-from desktop_agent.planning.reading import intents
-from desktop_agent.planning.reading.task import read_task
-from desktop_agent.planning.restraints import refuse_what_is_ruled_out
-from desktop_agent.planning.revising import revised
-from desktop_agent.planning.task_work import TaskWork
 
+from desktop_agent.app.parts.builtin_planner import task_planner
 from desktop_agent.app.parts.entry_points import build_part
 from desktop_agent.domain.elements import Element, Role, State
+from desktop_agent.domain.events import Step
 from desktop_agent.domain.folders import Folders
 from desktop_agent.domain.frames import Frame
 from desktop_agent.domain.geometry import Box, Rect
+from desktop_agent.domain.outcomes import Outcome, Verdict
 from desktop_agent.domain.parts import Setup
+from desktop_agent.domain.plan import Later, SkillCall
+from desktop_agent.domain.planners import GiveUp
 from desktop_agent.domain.scenes import Reading, Scene
 from desktop_agent.domain.settings import Settings
 from desktop_agent.domain.windows import Application, Window
+from desktop_agent.planning.builtin import TaskWriter
+from desktop_agent.plans.interpreter import Progress
 from desktop_agent.skills.experience import Experience
 from desktop_agent.skills.tables.programs.general import Spreadsheet
 from desktop_agent.skills.tables.workbook import note_changed
+from desktop_agent.skills.work import Work
 from tests.skills.tables.sheets import sheet_with
 
 AREA = Rect(0, 0, 1200, 800)
@@ -104,42 +106,29 @@ def meaning():
     return build_part("model", "meaning", Setup(Settings(), Folders.default()))
 
 
-def plan(task, view):
-    """The subgoals, fully revised, each as a short tuple."""
-    work, done = TaskWork(view, meaning(), Experience(view.home / "experience")), []
-    remaining = read_task(task, lambda name: bool(view.applications(name)))
-    while remaining:
-        intent = remaining.pop(0)
-        work.next_click = "".join(one.phrase for one in remaining[:1] if isinstance(one, intents.PointAt))
-        if held := getattr(view._elements[view.current], "sheet", None):
-            note_changed(work, Spreadsheet(view.look().window), held)
-        if (steps := revised(work, intent)) != [intent]:
-            remaining[:0] = steps
-        elif isinstance(intent, intents.GoTo | intents.UseProgram):
-            program = intent.name if isinstance(intent, intents.UseProgram) else None
-            owned = (one.id for one in view.windows() if view.applications(program)[0].owns(one))
-            view.current = next(owned) if program else intent.window_id
-        elif isinstance(intent, intents.Aside):
-            work.restraints += [intent] * bool(intent.spares)
-        else:
-            refuse_what_is_ruled_out(work, intent)
-            if isinstance(intent, intents.FileChange) and intent.entry == "folder":
-                work.made_folder = view.home / intent.name
-            done.append(summary(intent, view))
-    return done
+def planner(**settings):
+    return task_planner(Setup(Settings(**settings), Folders.default()))
 
 
-def summary(intent, view):
-    match intent:
-        case intents.Enter():
-            return ("enter", intent.value.text or intent.value.source, intent.control or intent.place)
-        case intents.FileChange():
-            return (intent.verb, intent.name.rsplit("/", 1)[-1], intent.to.rsplit("/", 1)[-1])
-        case intents.RewriteText():
-            return ("text", intent.new)
-        case intents.Find():
-            return ("read", view.look().window.program)
-        case intents.PointAt():
-            return ("click", intent.phrase.replace('the "', "").replace('" button', ""))
-    values = [getattr(intent, one.name) for one in fields(intent) if not one.kw_only]
-    return (type(intent).__name__, *values)
+def plan(task, view, reply=None, reader=None):
+    """The steps that the task becomes in the first window, each as its skill and its arguments. Raises GiveUp."""
+    work = Work(view, meaning(), Experience(view.home / "experience"))
+    if held := getattr(view._elements[view.current], "sheet", None):
+        note_changed(work, Spreadsheet(view.look().window), held)
+    writer, steps = TaskWriter(work, reader or planner().reader, None), [Later(later=task)]
+    turns, step = writer.revise(Progress(work, [], steps, {})), None
+    try:
+        while True:
+            action = turns.send(step).action
+            if action.kind != "ask" or reply is None:
+                raise GiveUp(action.describe(), Outcome.NEEDS_ANSWER if action.kind == "ask" else Outcome.STUCK)
+            step = Step(number=1, subgoal=0, action=action, description="", verdict=Verdict.UNCONFIRMED, value=reply)
+    except StopIteration as end:
+        writer.note_verified(None)
+        return [summary(one) for one in end.value]
+
+
+def summary(step):
+    if isinstance(step, SkillCall):
+        return (step.do, *step.given.values())
+    return ("later", step.later) if isinstance(step, Later) else ("routine", step.routine, step.values)

@@ -3,20 +3,23 @@
 from dataclasses import replace
 
 import pytest
-from desktop_agent.planning.reading.task import read_task
 
 from desktop_agent.domain.elements import Role, State
 from desktop_agent.domain.events import Step
 from desktop_agent.domain.outcomes import Outcome, Verdict
+from desktop_agent.domain.plan import Plan
 from desktop_agent.domain.targets import Candidate, Grounding
 from desktop_agent.planning.builtin import BuiltinPlanner
+from desktop_agent.skills.controls.lookup import by_label
+from desktop_agent.skills.definition import call
 from desktop_agent.skills.documents.save_dialog import save
 from desktop_agent.skills.experience import Experience, Lesson
 from desktop_agent.skills.menus import navigation
 from desktop_agent.skills.menus.command_fit import SURE, fit_commands
+from desktop_agent.skills.programs.sums import keys_for
 from desktop_agent.skills.work import Work
 from tests.planning.model.scripted import play
-from tests.planning.still_view import MENUS, StillView, editor, element, meaning, page, plan
+from tests.planning.still_view import MENUS, StillView, editor, element, meaning, page, planner
 
 FOCUSED = frozenset({State.FOCUSED})
 
@@ -31,7 +34,14 @@ class Screen(StillView):
 
 
 def run(task, view, judge=lambda move: Verdict.CONFIRMED, reply=None):
-    return play(BuiltinPlanner(meaning(), Experience(view.home / "experience")).work(task, view), judge, reply)
+    """An exact sentence, or a call."""
+    builtin = BuiltinPlanner(meaning(), Experience(view.home / "experience"), planner().reader)
+    turns = builtin.work(task, view) if isinstance(task, str) else builtin.follow(Plan(steps=(task,)), view)
+    return play(turns, judge, reply)
+
+
+def command(words, **more):
+    return call("run_command", command=words, **more)
 
 
 def done(played):
@@ -53,10 +63,10 @@ def test_a_spin_box_is_read_again_once_it_is_left(tmp_path, text, held, outcome)
     def judge(move):
         return Verdict.REFUTED if move.expect and move.expect.kind == "has_value" else Verdict.CONFIRMED
 
-    assert run(f"Set Width to {text}", view, judge).outcome is outcome
+    assert run(f'Set Width to "{text}"', view, judge).outcome is outcome
 
 
-@pytest.mark.parametrize("task", ["Choose Yes for Newsletter", "Set Newsletter to Yes"])
+@pytest.mark.parametrize("task", ["Choose Yes from Newsletter", "Set Newsletter to Yes"])
 @pytest.mark.parametrize(("reply", "clicks"), [("no", 0), ("yes", 1)])
 def test_the_first_of_two_like_answers_is_ticked_only_with_a_yes(tmp_path, task, reply, clicks):
     view = Screen(tmp_path, page((Role.RADIO, "Yes"), (Role.RADIO, "No"), (Role.RADIO, "Yes")))
@@ -66,18 +76,10 @@ def test_the_first_of_two_like_answers_is_ticked_only_with_a_yes(tmp_path, task,
     assert "the first of 2" in question and rest == ['Click "Yes"'] * clicks
 
 
-@pytest.mark.parametrize(("reply", "outcome", "typed"), [("no", Outcome.NEEDS_ANSWER, 0), ("yes", Outcome.VERIFIED, 1)])
-def test_a_value_that_may_only_describe_one_is_shown_first(tmp_path, reply, outcome, typed):
-    played = run("Set Town to the usual one", Screen(tmp_path, page((Role.FIELD, "Town"))), reply=reply)
-
-    assert 'type "the usual one" into Town' in played.moves[0].action.question
-    assert (played.outcome, len(done(played)[1:])) == (outcome, typed)
-
-
 def test_a_value_that_may_have_been_misread_is_shown_before_it_is_entered(tmp_path):
     shown = [element(Role.TEXT, 10, 120, "Old code: Ada"), element(Role.FIELD, 0, 400, label="Name")]
 
-    played = run("Read the code, then type it into Name", Screen(tmp_path, ("quill", "Quill", shown)), reply="no")
+    played = run('Read "code", then type it into Name', Screen(tmp_path, ("quill", "Quill", shown)), reply="no")
 
     assert [move.action.kind for move in played.moves][-1] == "ask" and '"Ada"' in played.reason
 
@@ -93,7 +95,7 @@ def test_a_command_does_not_fall_on_the_selection_when_another_thing_is_named(tm
     answered = Lesson(request=task.lower(), route=("Slide", f"{task.split()[0]} Slide"), worked=True)
     Experience(tmp_path / "experience").learn("quill", answered)
 
-    played = run(task, slides(tmp_path), reply="yes")
+    played = run(command(task), slides(tmp_path), reply="yes")
 
     assert (played.outcome, played.moves) == (Outcome.FAILED, []) and "whatever is selected" in played.reason
 
@@ -104,7 +106,7 @@ def test_an_answer_is_not_remembered_and_proves_nothing(tmp_path, monkeypatch):
         return element(Role.MENU_ITEM, 0, 20, route[-1])
 
     monkeypatch.setattr(navigation, "entry_at", entry_at)
-    first, again = (run("Flip the case", slides(tmp_path), reply=reply) for reply in ("yes", "no"))
+    first, again = (run(command("Flip the case"), slides(tmp_path), reply=reply) for reply in ("yes", "no"))
 
     assert (first.outcome, done(first)[1:]) == (Outcome.UNVERIFIED, ['Click "Opposite Case"'])
     assert [move.action.kind for move in again.moves] == ["ask"]
@@ -120,7 +122,7 @@ def test_a_command_is_proved_by_what_the_window_then_says(tmp_path, after, outco
         view._elements[0] = [*shown[:-1], replace(shown[-1], value=after)]
         return Verdict.CONFIRMED
 
-    assert run("Indent", view, judge).outcome is outcome
+    assert run(command("Indent"), view, judge).outcome is outcome
 
 
 @pytest.mark.parametrize(
@@ -160,7 +162,7 @@ def test_a_value_that_no_bar_asks_for_is_not_typed_over_the_document(tmp_path):
     view = Screen(tmp_path, ("quill", "Quill", [*MENUS, element(Role.BUTTON, 0, 40, "Indent"), document]))
     view.menu_paths = lambda: [("File", "Quit")]
 
-    played = run("Indent by 3", view)
+    played = run(command("Indent", values=["3"]), view)
 
     assert (played.outcome, done(played)) == (Outcome.FAILED, [])
 
@@ -171,7 +173,7 @@ def test_what_is_searched_for_is_typed_into_the_bar_and_must_be_there(tmp_path, 
     view = Screen(tmp_path, (program, title, [*shown, element(Role.BUTTON, 0, 20, "Find")]))
     view.menu_paths = lambda: [("File", "Quit")]
 
-    played = run(f'Find "{word}"', view)
+    played = run(command("Find", values=[word]), view)
 
     assert (played.outcome, done(played)) == (outcome, ['Click "Find"', f'Type "{word}"', "Press Enter"])
 
@@ -186,7 +188,7 @@ def test_no_is_not_taken_for_a_part_of_a_commands_name(tmp_path, reply):
     view = Screen(tmp_path, editor("Keep This"))
     view.menu_paths = lambda: [("Edit", "Normal Case"), ("Edit", "Opposite Case")]
 
-    played = run("Flip the case", view, reply=reply)
+    played = run(command("Flip the case"), view, reply=reply)
 
     assert [move.action.kind for move in played.moves] == ["ask"] and "None of the commands" in played.reason
 
@@ -196,7 +198,7 @@ def test_no_is_not_taken_for_a_part_of_a_commands_name(tmp_path, reply):
     [
         ("Tick Autosave", Outcome.VERIFIED, ['Click "Apply"', 'Click "Cancel"']),
         ("Tick Frobnicate", Outcome.FAILED, ['Click "Cancel"']),
-        ("Set Zoom to wide", Outcome.FAILED, ['Click "Cancel"']),
+        ('Set "Zoom" to "wide"', Outcome.FAILED, ['Click "Cancel"']),
     ],
 )
 def test_settings_are_applied_or_left(tmp_path, monkeypatch, task, outcome, last):
@@ -232,11 +234,6 @@ def test_an_open_file_of_the_same_name_is_not_taken_for_the_one_to_open(tmp_path
     assert run(f"Open ~/{folder}/notes.txt", view).moves[0].action.kind == first
 
 
-def test_a_page_that_is_not_on_show_is_left_to_the_programs_command(tmp_path):
-    assert plan("Go to page 4", StillView(tmp_path, editor(""))) == [("Command", "jump to page", ("4",))]
-    assert plan("Go to page 4", StillView(tmp_path, page((Role.BUTTON, "Page 4")))) == [("Open", "page 4", "")]
-
-
 @pytest.mark.parametrize(("held", "outcome"), [("2017", Outcome.FAILED), ("", Outcome.VERIFIED)])
 def test_a_value_is_not_typed_over_one_that_went_there_under_another_label(tmp_path, held, outcome):
     shown = [element(Role.FIELD, 0, 200, label="Year", value="")]
@@ -262,13 +259,16 @@ def test_the_format_that_the_extension_names_is_kept(tmp_path):
     assert saving.send(went_through.model_copy(update=warning)).action.target.name == "Use Word Format!"
 
 
-def test_a_command_is_typed_into_the_terminal_and_entered():
-    program, typing = read_task('Run "ls > a.txt" in the terminal', lambda name: name == "terminal")
+@pytest.mark.parametrize(
+    ("text", "keys"), [("2 + 3 * 4", ["3*4", "+2"]), ("80 * (100 - 20) / 100", ["100-20", "*80", "/100"])]
+)
+def test_a_sum_is_keyed_so_that_any_calculator_gets_it_right(text, keys):
+    assert keys_for(text) == keys
 
-    assert (program.name, typing.value.text, typing.is_unprovable) == ("terminal", "ls > a.txt\n", True)
 
+@pytest.mark.parametrize("text", ["apples\npears\nplums", "ripe pears"])
+def test_a_document_is_not_named_by_the_words_in_it(tmp_path, text):
+    page_of_text = element(Role.TEXT_AREA, 0, 40, source="shape", value=text)
+    view = StillView(tmp_path, ("quill", "fruit.txt - Quill", [*MENUS, page_of_text]))
 
-def test_an_amount_is_not_given_to_a_command_as_the_new_value(tmp_path):
-    played = run("Increase the font size by 2", Screen(tmp_path, editor("eggs")))
-
-    assert (played.outcome, done(played)) == (Outcome.FAILED, [])
+    assert by_label(Work(view, None, Experience(tmp_path)), "pears", [Role.TEXT_AREA]) is None

@@ -14,12 +14,10 @@ from desktop_agent.domain import plugin_thread
 from desktop_agent.domain.additions import UNTOLD_FAULTS
 from desktop_agent.domain.errors import AgentError, Halt, Stopped
 from desktop_agent.domain.plugin_thread import Overseer, PluginThread
-from desktop_agent.planning.builtin import BuiltinPlanner
 from desktop_agent.plugin import GiveUp, Grounding, Move, Press, Target, Verdict
-from desktop_agent.skills.experience import Experience
 from tests.desktops import eventually
 from tests.planning.model.scripted import play
-from tests.planning.still_view import StillView, editor, meaning
+from tests.planning.still_view import StillView, editor, planner
 
 HOUR_S = 3600
 TASK = 'Type "gift wrap" into the document'
@@ -88,7 +86,7 @@ def view(tmp_path, clock):
 def as_specialist(registry, view):
     def start(work, task=TASK, fallback=None):
         registry.add_specialist(work, program="quill", description="Type gift wrap into a document")
-        return BuiltinPlanner(meaning(), Experience(view.home)).work(task, view, fallback)
+        return planner().work(task, view, fallback)
 
     return start
 

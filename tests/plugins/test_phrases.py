@@ -3,9 +3,10 @@
 from pathlib import Path
 
 import pytest
-from desktop_agent.planning.added.claims import AskSpecialist, CallFunction, read_plainly, read_with_plugins
 
-from desktop_agent.plugin import Deed, GiveUp, Risk
+from desktop_agent.domain.plan import Later
+from desktop_agent.planning.plugins.claims import plugin_steps
+from desktop_agent.plugin import Deed, Risk
 from desktop_agent.skills.experience import Experience
 from desktop_agent.skills.work import Work
 from tests.planning.still_view import StillView, calculator, editor, file_manager, meaning, sheet
@@ -19,12 +20,12 @@ def work_in(home, *windows):
 
 
 def claims(task, work):
-    def told(intent):
-        if isinstance(intent, CallFunction):
-            return (intent.function.body.__name__, *intent.filling.arguments.values(), *intent.filling.carried)
-        return "specialist" if isinstance(intent, AskSpecialist) else type(intent).__name__
+    def told(step):
+        if isinstance(step, Later):
+            return step.later
+        return (step.given["name"], *step.given["arguments"].values()) if step.do == "call" else "specialist"
 
-    return [told(intent) for intent in read_with_plugins(task, work)]
+    return [told(step) for step in plugin_steps(task, work) or ()]
 
 
 @pytest.mark.parametrize(
@@ -36,14 +37,18 @@ def claims(task, work):
         ("Add Ada to guest list", [("greet", "Ada")]),
         ("greet Ada and Bo", [("greet", "Ada and Bo")]),
         ('greet "Ada, then click OK"', [("greet", "Ada, then click OK")]),
-        ("Click OK and greet Ada, greet Bo and click Done", ["PointAt", ("greet", "Ada"), ("greet", "Bo"), "PointAt"]),
-        ('Type "greet Ada"', ["Enter"]),
+        (
+            "Click OK and greet Ada, greet Bo and click Done",
+            ["Click OK", ("greet", "Ada"), ("greet", "Bo"), "Click Done"],
+        ),
+        ("greet Ada and delete the last line", [("greet", "Ada"), "Delete the last line"]),
+        ('Type "greet Ada"', []),
         ('Move the file "~/My Notes.txt" to the ~/Old folder', [("move_file", "~/My Notes.txt", "~/Old")]),
         ("move ~/a.txt to the trash", [("trash_file", "~/a.txt")]),
         ("find all files named *.pdf in ~/Tax", [("find_files", "*.pdf", "~/Tax")]),
         ("What is in cell B2 of sheet Tax 2 of ~/a.xlsx?", [("read_cell", "B2", "Tax 2", "~/a.xlsx")]),
         ('add the row Ada, "1,5" and 007 to ~/a.csv', [("append_row", ["Ada", "1,5", "007"], "~/a.csv")]),
-        ("read the clipboard and move it to ~/Old", [("read_clipboard",), ("move_file", "~/Old", "source")]),
+        ("read the clipboard and move it to ~/Old", [("read_clipboard",), ("move_file", "~/Old", "{it}")]),
     ],
 )
 def test_a_phrase_claims_its_clause(registry, tmp_path, task, expected):
@@ -73,15 +78,13 @@ def test_a_phrase_claims_its_clause(registry, tmp_path, task, expected):
     ],
 )
 def test_a_sentence_for_the_screen_is_read_as_without_plugins(registry, tmp_path, task, window):
-    work = work_in(tmp_path, window)
-    assert read_with_plugins(task, work) == read_plainly(task, work)
+    assert claims(task, work_in(tmp_path, window)) == []
 
 
 @pytest.mark.parametrize("task", ["do not greet Ada", "greet Ada unless she has left", "if it rains, greet Ada"])
 def test_a_condition_is_never_dropped(registry, tmp_path, task):
     registry.add_action(greet, phrases=["greet {name}"], risk=None)
-    with pytest.raises(GiveUp, match="condition"):
-        claims(task, work_in(tmp_path, editor("")))
+    assert claims(task, work_in(tmp_path, editor(""))) == []
 
 
 def test_a_specialist_gets_what_is_like_its_description_in_its_program(registry, tmp_path):
@@ -90,8 +93,11 @@ def test_a_specialist_gets_what_is_like_its_description_in_its_program(registry,
 
     registry.add_specialist(convert, program="calculator", description="Convert between units of length and weight")
     task = "Turn 5 miles into kilometres, then click Help"
-    assert claims(task, work_in(tmp_path, calculator())) == ["specialist", "PointAt"]
-    assert claims(f"Open the calculator. {task}", work_in(tmp_path, editor("")))[:2] == ["UseProgram", "specialist"]
+    assert claims(task, work_in(tmp_path, calculator())) == ["specialist", "Click Help"]
+    assert claims(f"Open the calculator. {task}", work_in(tmp_path, editor("")))[:2] == [
+        "Open the calculator",
+        "specialist",
+    ]
     assert "specialist" not in claims(task, work_in(tmp_path, editor("")))
 
 

@@ -1,13 +1,14 @@
+from contextlib import suppress
+from dataclasses import replace
+
 import pytest
 
-from desktop_agent.app.parts.entry_points import build_part
 from desktop_agent.domain.descriptions import WindowDescription
-from desktop_agent.domain.folders import Folders
-from desktop_agent.domain.parts import Setup
 from desktop_agent.domain.plan import Plan
-from desktop_agent.domain.settings import Settings
-from desktop_agent.routines.matching import match_routine
+from desktop_agent.domain.planners import GiveUp
+from desktop_agent.routines.matching import match_routine, routine_to_offer
 from desktop_agent.skills.recorded.calls import RecordedCall
+from tests.planning.still_view import StillView, meaning, plan, planner
 
 
 def _routine(task, program, **parameters):
@@ -26,10 +27,17 @@ MAX = {"name": "Max Quayle", "email": "m@example.com"}
 NOTE = {"text": "Milk, and then eggs.", "file": "~/b.txt"}
 
 
-@pytest.fixture(scope="module")
-def meaning(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("meaning")
-    return build_part("model", "meaning", Setup(Settings(), Folders(folder, folder)))
+def matched(task, tmp_path, routines=ROUTINES):
+    """Word for word, or else as the reader takes it. None if no routine would run unasked."""
+    if found := match_routine(task, routines):
+        return found.name, found.values
+    reader = replace(
+        planner().reader, routines=None, offer_for=lambda task: routine_to_offer(task, routines, meaning())
+    )
+    with suppress(GiveUp):
+        steps = plan(task, StillView(tmp_path, ("crm", "Desk", [])), reader=reader)
+        return steps[0][1:] if [one[0] for one in steps] == ["routine"] else None
+    return None
 
 
 @pytest.mark.parametrize(
@@ -47,10 +55,8 @@ def meaning(tmp_path_factory):
         ("Put 1200 as the rent in budget.ods", "rent", {"amount": "1200"}),
     ],
 )
-def test_a_task_that_means_a_routine_fills_it(meaning, task, name, values):
-    found = match_routine(task, ROUTINES, meaning)
-    assert found
-    assert (found.name, found.values) == (name, values)
+def test_a_task_that_means_a_routine_fills_it(tmp_path, task, name, values):
+    assert matched(task, tmp_path) == (name, values)
 
 
 @pytest.mark.parametrize(
@@ -77,10 +83,10 @@ def test_a_task_that_means_a_routine_fills_it(meaning, task, name, values):
         "Open the calculator and work out 6 times 7",
     ],
 )
-def test_anything_unaccounted_for_means_no_routine(meaning, task):
-    assert match_routine(task, ROUTINES, meaning) is None
+def test_anything_unaccounted_for_means_no_routine(tmp_path, task):
+    assert matched(task, tmp_path) is None
 
 
-def test_two_routines_that_fit_mean_none(meaning):
+def test_two_routines_that_fit_mean_none(tmp_path):
     twins = {"one": ROUTINES["contact"], "other": ROUTINES["contact"]}
-    assert match_routine("Add the contact Max with the email m@example.com", twins, meaning) is None
+    assert matched("Add the contact Max with the email m@example.com", tmp_path, twins) is None

@@ -28,6 +28,8 @@ def hub(tmp_path, monkeypatch):
             "config.json",
             "model.safetensors",
             "tokenizer.json",
+            "tokenizer_config.json",
+            "generation_config.json",
             "onnx/model.onnx",
             "model.onnx",
             "sentencepiece.bpe.model",
@@ -61,7 +63,7 @@ def test_first_start_names_faults_and_downloads_without_blocking_the_task_box(qt
     qtbot.waitUntil(first.isVisible)
     first.check()
     qtbot.waitUntil(first.download.isVisible)
-    assert "no display" in first.desktop.text() and first.again.isVisible() and "1.1 GB" in first.models.text()
+    assert "no display" in first.desktop.text() and first.again.isVisible() and "1.8 GB" in first.models.text()
     first.download.click()
     first.examples["calculator"].click()
     assert window.focusWidget() is window.tasks.task.text and "6 times 7" in window.focusWidget().toPlainText()
@@ -72,7 +74,7 @@ def test_first_start_names_faults_and_downloads_without_blocking_the_task_box(qt
     first.download.click()
     qtbot.waitUntil(lambda: not first.cancel.isVisible())
     assert "works offline" in first.models.text() and first.progress.value() == 100
-    assert len(list(tmp_path.glob("cache/*/snapshots/*/config.json"))) == 2
+    assert len(list(tmp_path.glob("cache/*/snapshots/*/config.json"))) == 3
 
 
 def test_earlier_tasks_take_the_place_of_first_start(qtbot, window):

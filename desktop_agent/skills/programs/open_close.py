@@ -174,13 +174,17 @@ def _open_control(work: Work, phrase: str) -> Doing[None]:
 
 
 @skill(
-    says=lambda given: f"Close {given.get('thing', 'the window')}",
+    says=lambda given: (
+        f"Close the dialog {given['unasked']}, which nobody asked for"
+        if "unasked" in given
+        else f"Close {given.get('thing', 'the window')}"
+    ),
     effect=Effect.NAVIGATES,
     is_open_ended=True,
     proof="It is gone",
     examples={"Close the dialog": {"thing": "dialog"}},
 )
-def close(work: Work, thing: str = "") -> Doing[None]:
+def close(work: Work, thing: str = "", unasked: Annotated[str, Mark.HIDDEN] = "") -> Doing[None]:
     """Close a program, a "dialog", a "tab" or a document; by default the window. A question is left to the person."""
     if thing and work.view.applications(thing):
         if not any(belongs_to(work, one, thing) for one in work.view.windows()):

@@ -19,6 +19,7 @@ _MOST_TOKENS = 220
 _MOST_READINGS = 4
 _LEAST_CHANCE = 0.04
 """Of a fork that is worth following."""
+_LEAST_LIKELIHOOD = 1e-30
 _MOST_THREADS = 4
 
 _Floats = NDArray[np.float32]
@@ -73,7 +74,7 @@ class Decoder:
         tokens, likelihood = list(fork.tokens), -fork.doubt
         matcher.consume_tokens([one for one in tokens if one != self._end])
         while tokens[-1:] != [self._end]:
-            if len(tokens) > _MOST_TOKENS or likelihood < 1e-6:
+            if len(tokens) > _MOST_TOKENS or likelihood < _LEAST_LIKELIHOOD:
                 return None
             allowed = np.frombuffer(matcher.compute_logit_bias(), np.uint8) > 0
             chances = self._chances([*start, *tokens]) * likelihood

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from desktop_agent.app.parts.builtin_planner import pattern_planner
+from desktop_agent.app.parts.builtin_planner import task_planner
 from desktop_agent.app.parts.entry_points import build_part
 from desktop_agent.app.parts.model_planner import escalating_planner
 from desktop_agent.domain.actions import Call
@@ -44,8 +44,8 @@ def planner(server, protocol="ollama"):
     return build_part("planner", f"{protocol}:m", Setup(Settings(), Folders.default(), endpoint=server.url))
 
 
-def after_the_patterns(server, goal, view):
-    return pattern_planner(Setup(Settings(), Folders.default())).work(goal, view, planner(server).writer)
+def after_the_reader(server, goal, view):
+    return task_planner(Setup(Settings(), Folders.default())).work(goal, view, planner(server).writer)
 
 
 def recipes():
@@ -161,7 +161,7 @@ def test_a_recipe_takes_other_values_and_a_named_planner_does_not_use_it(server,
     server.play(reply(SET_COPIES))
     play(planner(server).work("If you can, I need 5 copies", view))
     server.play(GIVE_UP)
-    played = play(after_the_patterns(server, "if you can, I need 12 copies", view))
+    played = play(after_the_reader(server, "if you can, I need 12 copies", view))
     assert (played.outcome, played.moves[0].action.text, server.asked) == (Outcome.VERIFIED, "12", [])
     assert not play(planner(server).work("If you can, I need 5 copies", view)).moves
     assert 'was done by: Set "Copies" to "5"' in server.asked[0].text
@@ -172,9 +172,9 @@ def test_a_recipe_does_not_repeat_what_was_taken_from_another_screen(server, vie
     server.play(reply(step("set_field", field="Copies", value="45")))
     assert play(planner(server).work(goal, view)).outcome is Outcome.VERIFIED
     server.play(GIVE_UP)
-    assert len(play(after_the_patterns(server, goal, view)).moves) == 1
+    assert len(play(after_the_reader(server, goal, view)).moves) == 1
     view.elements[2] = replace(view.elements[2], value="50")
-    assert not play(after_the_patterns(server, goal, view)).moves
+    assert not play(after_the_reader(server, goal, view)).moves
     assert len(server.asked) == 1
 
 
@@ -186,7 +186,7 @@ def test_a_recipe_of_version_1_is_a_plan_and_is_followed(server, view, tmp_path)
     view.window = replace(view.window, program=old["steps"][0].get("program", ""))
 
     assert list(map(str, recipes())) == ['If you can, write "hi" was done by: Type "hi"']
-    played = play(after_the_patterns(server, 'If you can, write "{bye}"', view))
+    played = play(after_the_reader(server, 'If you can, write "{bye}"', view))
     assert (played.outcome, [move.action.text for move in played.moves]) == (Outcome.VERIFIED, ["{bye}"])
     assert not server.asked
 
