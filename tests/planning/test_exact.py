@@ -46,21 +46,33 @@ def test_steps_may_be_joined_in_several_ways(tmp_path, task):
         ("Click the Save icon twice", [("click", "the Save icon", 2)]),
         ('Type "x" into Name', [("set_field", "Name", "x", True)]),
         ("Set the date to 2031-07-26", [("set_field", "the date", "2031-07-26")]),
-        ("Set Name to Ada King and Date to 1,250.50", [("set_field", "Name", "Ada King"), ("set_field", "Date", "1,250.50")]),
+        (
+            "Set Name to Ada King and Date to 1,250.50",
+            [("set_field", "Name", "Ada King"), ("set_field", "Date", "1,250.50")],
+        ),
         ("Tick Gift wrap", [("tick", "Gift wrap")]),
         ("Choose Blue from Colour", [("choose", "Blue", "Colour")]),
-        ("Right-click a.txt and choose Send to > Desktop", [("click", "a.txt", "right"), ("choose_menu", ["Send to", "Desktop"])]),
+        (
+            "Right-click a.txt and choose Send to > Desktop",
+            [("click", "a.txt", "right"), ("choose_menu", ["Send to", "Desktop"])],
+        ),
         ("Press Ctrl+Shift+S, then press Tab twice", [("press", "ctrl+shift+s"), ("press", "tab", 2)]),
         ("Press Submit", [("click", "Submit")]),
-        ("Scroll down, scroll to Crate 55 and wait for Done", [("scroll", "down"), ("scroll_to", "Crate 55"), ("wait_for", "Done")]),
+        (
+            "Scroll down, scroll to Crate 55 and wait for Done",
+            [("scroll", "down"), ("scroll_to", "Crate 55"), ("wait_for", "Done")],
+        ),
         ("Drag a.txt onto Old", [("drag", "a.txt", "Old")]),
         ("Save a copy as old.txt", [("save", "old.txt", True)]),
         ("Export as PDF to ~/a.pdf", [("export", "~/a.pdf")]),
-        ("Read the Total field and type it into Name", [("read", "the Total field"), ("set_field", "Name", "{it}", True)]),
+        (
+            "Read the Total field and type it into Name",
+            [("read", "the Total field"), ("set_field", "Name", "{it}", True)],
+        ),
         ('Run "ls > a.txt" in the terminal', [("use_program", "terminal"), ("type", "ls > a.txt\n")]),
         ("Click Next and set Town to Oslo", [("click", "Next"), ("later", "set Town to Oslo")]),
     ],
-)  # fmt: skip
+)
 def test_calls(tmp_path, task, steps):
     assert exact(task, tmp_path) == steps
 

@@ -19,7 +19,8 @@ _MOST_TOKENS = 220
 _MOST_READINGS = 4
 _LEAST_CHANCE = 0.04
 """Of a fork that is worth following."""
-_LEAST_LIKELIHOOD = 1e-30
+_HOPELESS = 1e-3
+"""A reading is given up once its likelihood is this share of what would be enough."""
 _MOST_THREADS = 4
 
 _Floats = NDArray[np.float32]
@@ -62,19 +63,20 @@ class Decoder:
         readings: dict[str, float] = {}
         forks = [_Fork(-1, ())]
         for _ in range(_MOST_READINGS):
-            best = max(readings.values(), default=0)
-            if not forks or best >= enough:
+            if not forks or max(readings.values(), default=-1) >= enough:
                 break
-            if reading := self._finish(start, heapq.heappop(forks), matcher.deep_copy(), forks):
+            if reading := self._finish(start, heapq.heappop(forks), matcher.deep_copy(), forks, enough * _HOPELESS):
                 readings[reading.calls] = readings.get(reading.calls, 0) + reading.likelihood
         return sorted((Reading(*one) for one in readings.items()), key=lambda one: -one.likelihood)
 
-    def _finish(self, start: list[int], fork: _Fork, matcher: LLMatcher, forks: list[_Fork]) -> Reading | None:
+    def _finish(
+        self, start: list[int], fork: _Fork, matcher: LLMatcher, forks: list[_Fork], least: float
+    ) -> Reading | None:
         """Takes the likeliest token that is allowed, each time, and notes the next likeliest as forks."""
         tokens, likelihood = list(fork.tokens), -fork.doubt
         matcher.consume_tokens([one for one in tokens if one != self._end])
         while tokens[-1:] != [self._end]:
-            if len(tokens) > _MOST_TOKENS or likelihood < _LEAST_LIKELIHOOD:
+            if len(tokens) > _MOST_TOKENS or likelihood <= least:
                 return None
             allowed = np.frombuffer(matcher.compute_logit_bias(), np.uint8) > 0
             chances = self._chances([*start, *tokens]) * likelihood

@@ -10,8 +10,8 @@ from desktop_agent.planning.reader.readings import checked
 from tests.planning.still_view import summary
 
 STOCK = WindowFacts(
-    kind="sheet", columns={"Item": tuple("Nails Glue Tape Saw Oil Rope".split()), "Due": ("2029-05-01",)}
-)  # noqa: SIM905
+    kind="sheet", columns={"Item": tuple(["Nails", "Glue", "Tape", "Saw", "Oil", "Rope"]), "Due": ("2029-05-01",)}
+)
 
 
 def steps(task, calls, facts=STOCK):

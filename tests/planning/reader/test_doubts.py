@@ -76,7 +76,7 @@ UNSURE = {'delete_rows(row="Tom Reed")': 0.4, 'clear_cells(row="Tom Reed")': 0.3
 
 
 def test_the_readings_that_fit_the_screen_are_the_choices_and_the_answer_is_remembered(tmp_path):
-    with pytest.raises(GiveUp, match='I did not do "Delete row 4.* or "Clear row 4". Say'):
+    with pytest.raises(GiveUp, match=r'I did not do "Delete row 4.* or "Clear row 4". Say'):
         read("wipe Tom", STAFF, tmp_path, UNSURE, reply="None of these")
     assert read("wipe Tom", STAFF, tmp_path, UNSURE, reply="2") == [("clear_cells", "Tom Reed")]
 

@@ -10,7 +10,13 @@ from tests.skills.text.rehearsing import rehearsed
 
 TEXT = "[main]\nport = 8080\n[spare]\nport = 80\nmilk\nRenew home insurance\nthe colour\n"
 STOCK = sheet(("Item", "Count", "Price"), *((name, 4, 3) for name in ("Nails", "Glue", "Saw", "Oil", "Tape", "Rope")))
-TABLE = page((Role.FIELD, "Guests"), (Role.FIELD, "Date"), (Role.CHECK_BOX, "Vegetarian meal"), (Role.CHECK_BOX, "Parking space"), (Role.BUTTON, "Book"))  # fmt: skip
+TABLE = page(
+    (Role.FIELD, "Guests"),
+    (Role.FIELD, "Date"),
+    (Role.CHECK_BOX, "Vegetarian meal"),
+    (Role.CHECK_BOX, "Parking space"),
+    (Role.BUTTON, "Book"),
+)
 TOPICS = page((Role.CHECK_BOX, "Music"), (Role.CHECK_BOX, "Sport", True))
 CONTACT = page((Role.FIELD, "Name"), (Role.FIELD, "E-mail"), (Role.TEXT_AREA, "Message"), (Role.BUTTON, "Send"))
 
@@ -38,12 +44,20 @@ CONTACT = page((Role.FIELD, "Name"), (Role.FIELD, "E-mail"), (Role.TEXT_AREA, "M
         ("What is 15% of 1,200?", calculator(), [("calculate", "1200*15/100")]),
         ("What's the average of 4, 5 and 9?", calculator(), [("calculate", "(4+5+9)/3")]),
         ("I want the scientific view", calculator(), [("run_command", "scientific view")]),
-        ("Book a table for 4 guests on 14 August 2031", TABLE, [("set_field", "Guests", "4"), ("set_field", "Date", "14 August 2031"), ("submit", "Book")]),
-        ("Tick both Vegetarian meal and Parking space, then submit", TABLE, [("tick", "Vegetarian meal"), ("tick", "Parking space"), ("submit", "Book")]),
+        (
+            "Book a table for 4 guests on 14 August 2031",
+            TABLE,
+            [("set_field", "Guests", "4"), ("set_field", "Date", "14 August 2031"), ("submit", "Book")],
+        ),
+        (
+            "Tick both Vegetarian meal and Parking space, then submit",
+            TABLE,
+            [("tick", "Vegetarian meal"), ("tick", "Parking space"), ("submit", "Book")],
+        ),
         ("Tick only Music", TOPICS, [("tick", "Music"), ("untick", "Sport")]),
         ("Click the bin in the row of Maria", CONTACT, [("click", "the bin", "Maria")]),
     ],
-)  # fmt: skip
+)
 def test_what_a_sentence_becomes(tmp_path, task, window, steps):
     assert plan(task, StillView(tmp_path, window)) == steps
 
