@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from desktop_agent.planning.window_kinds import Kind
 
-KEY_LINE = re.compile(r"\s*([\w.-]+(?: [\w.-]+){0,2})\s*(?:=|:\s)\s*\S")
+KEY_LINE = re.compile(r"\s*\"?([\w.-]+(?: [\w.-]+){0,2})\"?\s*(?:=|:\s)\s*\S")
 _FEW_VALUES = 5
 _NOT_A_WORD = re.compile(r"[\W\d_]+")
 _LONGEST_NAME = 40

@@ -34,6 +34,7 @@ _TEXTS = {
     "ENDING": r"\.?[a-z0-9]{2,4}|" + "|".join(FILE_KINDS),
     "CURRENCY": r"[A-Z]{3}|[$€£¥]",
     "TICK": "tick",
+    "SWITCH": "on|off",
     "HOME": r"Documents|Downloads|Desktop|Pictures|Music|Videos|~|\.\.",
 }
 _TEXTS_FOR = {
@@ -44,6 +45,7 @@ _TEXTS_FOR = {
     "folder": ("HOME",),
     "to": ("PLACES", "CELLS", "HOME"),
     "button": ("TICK",),
+    "value": ("SWITCH",),
     "keys": ("KEYS",),
     "formula": ("FORMULA",),
     "format": ("ENDING",),
@@ -64,7 +66,7 @@ part: ".year" | ".month" | ".day" | "[" "-"? NUMBER "]"
 column: COLUMN | BARE | "`" STRETCH "`"
 BARE: /[A-Z][A-Za-z0-9]*/ & (STRETCH | /[A-Z]/)
 SIGN: /==|!=|<=|>=|[-+*\/<>%]| (and|or|in|not in|if|else) /
-SIGNS: /"[-_.,:;#*\/()|> ]{0,4}"/
+SIGNS: /"[-_.,:;#*\/()|> ]{0,4}"|"\[[ x]\]"/
 NUMBER: /[0-9]{1,15}(\.[0-9]{1,10})?/
 TRUTH: "True" | "False"
 SAID: "\"" STRETCH "\""

@@ -12,7 +12,7 @@ from desktop_agent.expressions.expression import Expression
 from desktop_agent.expressions.values import as_text
 from desktop_agent.skills.definition import Effect, Texts, skill
 from desktop_agent.skills.files.operations import change
-from desktop_agent.skills.files.selection import Names, as_rows, folder_of, path_of, selected, tree_of
+from desktop_agent.skills.files.selection import Names, as_rows, folder_of, nearest_folder, path_of, selected, tree_of
 from desktop_agent.skills.files.tree import Entry
 from desktop_agent.skills.work import Doing, Work
 
@@ -209,7 +209,7 @@ def _transfer(
     work: Work, kind: OperationKind, entries: Sequence[Entry], to: str, folder: str, create: bool, new_name: str = ""
 ) -> Doing[None]:
     tree, base = tree_of(work), (yield from folder_of(work, folder)) if folder else None
-    place = yield from path_of(work, to, base)
+    place = yield from (path_of if create else nearest_folder)(work, to, base)
     if not tree.entry(place) and tree.is_folder(place.parent):
         alike = [one.path for one in tree.inside(place.parent) if one.path.name.casefold() == place.name.casefold()]
         place = alike[0] if len(alike) == 1 else place

@@ -54,10 +54,20 @@ def path_of(work: Work, written: str, folder: Path | None = None) -> Doing[Path]
     return Path(os.path.normpath(base / path))
 
 
+def nearest_folder(work: Work, written: str, base: Path | None = None) -> Doing[Path]:
+    """A bare name that is no folder there may be one beside it, the one on show, or one of the home's."""
+    path = yield from path_of(work, written, base)
+    if path.name != written.strip() or tree_of(work).entry(path):
+        return path
+    shown = yield from current_folder(work)
+    others = [shown / path.name, *[shown] * (shown.name == path.name), work.view.home / path.name]
+    return next(filter(tree_of(work).is_folder, others), path)
+
+
 def folder_of(work: Work, written: str, names: Sequence[str] = ()) -> Doing[Path]:
     if not written and names and all(work.path(one).is_absolute() for one in names):
         return work.path(names[0]).parent
-    if not tree_of(work).is_folder(folder := (yield from path_of(work, written))):
+    if not tree_of(work).is_folder(folder := (yield from nearest_folder(work, written))):
         raise GiveUp(f"There is no folder {folder}; check its name.")
     return folder
 

@@ -13,6 +13,7 @@ from desktop_agent.skills.definition import Effect, Texts, skill
 from desktop_agent.skills.tables.changes import PROOF, UNDO, change
 from desktop_agent.skills.tables.model import table_edits
 from desktop_agent.skills.tables.model.edits import Hide
+from desktop_agent.skills.tables.model.entries import values_written
 from desktop_agent.skills.tables.model.layout import table_on
 from desktop_agent.skills.tables.model.lookup import row_named, rows_in_words, rows_where, table_for
 from desktop_agent.skills.tables.parameters import RowName, Where
@@ -78,22 +79,30 @@ def filter_rows(work: Work, where: Where = None, sheet: str = "") -> Doing[None]
 
 
 @skill(
-    says="Swap the rows of {first} and {second}[ on the sheet {sheet}]",
+    says="Swap[ {column} in] the rows of {first} and {second}[ on the sheet {sheet}]",
     effect=Effect.CHANGES,
     proof=PROOF,
     undo=UNDO,
     examples={"Swap Ada and Ben": {"first": "Ada", "second": "Ben"}},
     rehearses=True,
 )
-def swap_rows(work: Work, first: RowName, second: RowName, sheet: str = "") -> Doing[None]:
+def swap_rows(work: Work, first: RowName, second: RowName, column: str = "", sheet: str = "") -> Doing[None]:
     """Let two rows of a spreadsheet's table change places.
 
     first: What one of the row's cells holds, "row 5", or a row that was read.
+    column: Only their values in this column change places.
     """
     layout = table_on(read := (yield from sheet_of(work, sheet)))
     one, other = row_named(layout, first), row_named(layout, second)
     if outside := {one, other}.difference(layout.rows):
         raise GiveUp(f"Row {min(outside)} holds none of the table's data; name two rows that do.")
+    if column:
+        here, there = ((row, layout.column(column)) for row in (one, other))
+        if {here, there} & set(read.formulas):
+            raise GiveUp(f"{quoted(column)} holds a formula there; swap the values that it is worked out from.")
+        write = values_written(read, {here: read.cell(there), there: read.cell(here)})
+        yield from change(work, read, f"Swap {quoted(column)} of rows {one} and {other}", 2, [write])
+        return
     order = [{one: other, other: one}.get(row, row) for row in layout.rows]
     yield from change(work, read, f"Swap rows {one} and {other}", 2, table_edits.reordered(layout, order))
 

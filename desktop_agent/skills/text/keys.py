@@ -16,6 +16,11 @@ _SETTING = re.compile(
     r"(?P<indent>\s*)(?:export )?(?P<key_quote>[\"']?)(?P<key>[\w$@][\w ./@$-]*?)(?P=key_quote)(?P<joint>\s*[=:][ \t]*)"
     r"(?:(?P<quote>[\"'])(?P<quoted>(?:\\.|(?!(?P=quote)).)*)(?P=quote)[,;]?|(?P<bare>.*?)[,;]?)(?:\s+(?:#|;|//).*)?\s*"
 )
+_SWITCHES = [
+    (spell(on), spell(off))
+    for on, off in (("true", "false"), ("yes", "no"), ("1", "0"), ("enabled", "disabled"))
+    for spell in (str, str.title, str.upper)
+]
 _MOST_NAMED = 8
 
 
@@ -35,6 +40,7 @@ def set_key(
 ) -> Doing[None]:
     """In a text, set the value of a line such as "port = 80" or "Name: Ada". Its quotes and its comment stay.
 
+    value: "on" and "off" are written as the line has its switch: true or false, yes or no, 1 or 0.
     section: Its [section] or heading.
     which: If several lines have the key: all, first, last, or its number.
     add: Add the line, at the end of the section, if the key is not there.
@@ -63,6 +69,8 @@ def set_key(
 
 def _with_value(setting: re.Match[str], offset: int, value: str) -> Splice:
     start, end = setting.span("quoted" if (quote := setting["quote"]) else "bare")
+    if value in ("on", "off"):
+        value = next((pair[value == "off"] for pair in _SWITCHES if setting.string[start:end] in pair), value)
     if quote:
         value = value[1:-1] if len(value) > 1 and value[0] == value[-1] == quote else value
         value = re.sub(rf"(?<!\\){quote}", rf"\\{quote}", value)

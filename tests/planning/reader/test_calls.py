@@ -10,7 +10,7 @@ from desktop_agent.planning.reader.readings import checked
 from tests.planning.still_view import summary
 
 STOCK = WindowFacts(
-    kind="sheet", columns={"Item": tuple(["Nails", "Glue", "Tape", "Saw", "Oil", "Rope"]), "Due": ("2029-05-01",)}
+    kind="sheet", columns={"Item": ("Nails", "Glue", "Tape", "Saw", "Oil", "Rope"), "Due": ("2029-05-01",)}
 )
 
 

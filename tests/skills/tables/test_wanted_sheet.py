@@ -239,3 +239,29 @@ def test_a_footer_is_not_sorted_and_a_typed_total_that_is_left_behind_is_named()
     assert after(signed, "sort_rows", by=["Name"])[1:] == [rows[2], rows[1], (), ("Approved by", "Carl")]
     typed, longer = sheet_with(*rows, ("Total", "", 3)), sheet_with(*rows, ("Bea", "A", 4), ("Total", "", 3))
     assert (totals_left_behind(typed, longer), totals_left_behind(typed, typed)) == (["C5"], [])
+
+
+TEAMS = sheet_with(("Name", "Team", "Room"), ("Ada", "Dispatch", 4), ("Bo of dispatch", "Dispatchers", 7))
+
+
+def test_one_row_is_named_by_a_value_and_must_be_the_only_one():
+    assert after(TEAMS, "delete_rows", row="last") == after(TEAMS, "delete_rows", rows="3")
+    assert after(TEAMS, "update_rows", set={"Room": "Room + 1"}, row="Ada")[1:] == [
+        ("Ada", "Dispatch", 5),
+        ("Bo of dispatch", "Dispatchers", 7),
+    ]
+    with pytest.raises(GiveUp, match="fits rows"):
+        after(sheet_with(("Name", "Room"), ("Ada", 1), ("Ada", 2)), "delete_rows", row="Ada")
+
+
+def test_whole_words_are_replaced_in_every_cell():
+    rows = after(TEAMS, "replace_in_cells", old="Dispatch", new="=Post")
+    assert rows[1:] == [("Ada", "=Post", 4), ("Bo of =Post", "Dispatchers", 7)]
+
+
+def test_two_rows_trade_one_value():
+    assert [row[2] for row in after(TEAMS, "swap_rows", first="Ada", second="row 3", column="Room")] == ["Room", 7, 4]
+
+
+def test_a_total_goes_under_its_column():
+    assert after(TEAMS, "add_total", columns="Room", label="All")[-1] == ("All", "", "=SUM(C2:C3)")

@@ -113,3 +113,8 @@ def test_reading_and_counting():
     assert result("read_text", section="B") == "two cats"
     assert [row["number"] for row in result("find_lines", containing="cat")] == [2, 4, 7]
     assert [result("count_text", text="CAT"), result("count_text", unit="lines"), result("count_text")] == [2, 7, 11]
+
+
+@pytest.mark.parametrize(("old", "new"), [("true", "false"), ("Yes", "No"), ("1", "0"), ("on", "off"), ("loud", "off")])
+def test_a_switch_keeps_the_files_own_words(old, new):
+    assert after(f"debug = {old}", "set_key", key="debug", value="off") == f"debug = {new}"
