@@ -22,7 +22,7 @@ from desktop_agent.skills.work import Doing, Work
     rehearses=True,
 )
 def replace_in_cells(work: Work, old: str, new: str, column: str = "", sheet: str = "") -> Doing[None]:
-    """Replace whole words or numbers, in any case, in all cells of a sheet or of one column. Formulas are left alone."""
+    """Replace whole words or numbers, in any case, in all cells of a sheet or of one column, but not in formulas."""
     if not old.strip():
         raise GiveUp("Say which text is to be replaced.")
     read, pattern = (yield from sheet_of(work, sheet)), pattern_for([old], "exact_word", ignores_case=True)
