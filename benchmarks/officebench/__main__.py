@@ -1,6 +1,6 @@
 """Runs a plan for each OfficeBench task in a folder, and judges by the saved workbook.
 
-python -m benchmarks.officebench FOLDER [--program gnumeric] [--no-accessibility] [--only ID ...]
+python -m benchmarks.officebench FOLDER [--program gnumeric] [--no-accessibility] [--told] [--only ID ...]
 
 FOLDER has the workbooks and tasks.jsonl, in which each task has `id`, `book` and `expect`.
 """
@@ -31,6 +31,7 @@ def main() -> int:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--program", choices=COMMANDS, default="calc")
     parser.add_argument("--no-accessibility", action="store_true")
+    parser.add_argument("--told", action="store_true", help="give each task's own sentence, in place of a plan")
     parser.add_argument("--only", nargs="+", default=[])
     options = parser.parse_args()
     plans = yaml.safe_load(Path(__file__).with_name("plans.yaml").read_text())
@@ -41,7 +42,7 @@ def main() -> int:
         screen = Screen(desktop)
         with Agent(environment=desktop.environment, accessibility=not options.no_accessibility) as agent:
             for task in tasks:
-                if not (plan := plans.get(task["id"])):
+                if not (plan := plans.get(task["id"])) and not options.told:
                     print(f"{task['id']:8} FAIL has no plan")
                     continue
                 screen.clear()
@@ -50,11 +51,15 @@ def main() -> int:
                 path = Path(shutil.copyfile(options.folder / task["book"], home / f"task {task['id']}.xlsx"))
                 before = rows_in(path)
                 screen.start([*COMMANDS[options.program], str(path)], path.name)
-                result = agent.run_plan(plan if "answer" in plan[-1] else [*plan, {"do": "save"}])
+                if options.told:
+                    result = agent.run(task["task"])
+                    agent.run("Save")  # No task asks for it, and what a failed run left changed must show too.
+                else:
+                    result = agent.run_plan(plan if "answer" in plan[-1] else [*plan, {"do": "save"}])
                 is_right = holds(task["expect"], before, rows_in(path), result.answer or "")
                 passed, verified = passed + is_right, verified + (is_right and result.outcome == "verified")
                 reason = "" if result.outcome == "verified" else result.reason
-                mark = "pass" if is_right else "FAIL"
+                mark = "pass" if is_right else "FAIL" if rows_in(path) == before else "FAIL, changed"
                 print(f"{task['id']:8} {mark} {result.outcome:10} {result.seconds:5.1f} s {reason}", flush=True)
     print(f"{passed} of {len(tasks)} pass, and {verified} of those are verified.")
     return int(passed < len(tasks))

@@ -1,4 +1,4 @@
-"""python -m benchmarks.plans [FILE…]: runs each case's plan, or with --planner gives its task to a model."""
+"""python -m benchmarks.plans [FILE…]: runs each case's plan, or with --planner gives its task to that."""
 
 import argparse
 import fnmatch
@@ -20,6 +20,8 @@ from desktop_agent.desktop.private import PrivateDesktop
 from desktop_agent.domain.folders import Folders
 
 CASES = Path(__file__).with_name("cases")
+_GROUPS = ("everyday", "language", "condition", "nothing")
+"""Of the cases for the reader, by the first word of their names."""
 
 
 def _options() -> argparse.Namespace:
@@ -48,15 +50,19 @@ def _cases(options: argparse.Namespace) -> list[Case]:
 
 
 def _report(results: list[Result], refusals: set[str]) -> None:
-    for kind in [*dict.fromkeys(one.kind for one in results), "all"]:
-        part = [one for one in results if kind in (one.kind, "all")]
+    groups = [name for name in _GROUPS if any(one.name.startswith(f"{name}-") for one in results)]
+    for kind in [*dict.fromkeys(one.kind for one in results), *groups, "all"]:
+        part = [one for one in results if kind in (one.kind, one.name.partition("-")[0], "all")]
+        waits = [one.plan_s for one in part if one.plan_s]
         done = [one for one in part if one.passed and one.name not in refusals]
         print(
             f"{kind}: {sum(one.passed for one in part)} of {len(part)} passed; "
             f"{sum(one.outcome == 'verified' for one in done)} of the {len(done)} that did work are verified; "
             f"falsely verified {sum(one.outcome == 'verified' and not one.passed for one in part)}; "
             f"damage left {sum(bool(one.damage) for one in part)}; "
-            f"median {statistics.median(one.seconds for one in part):.1f} s "
+            f"asked {sum(one.outcome == 'needs_answer' for one in part)}; "
+            f"median {statistics.median(waits or [0]):.2f} s to the plan, "
+            f"{statistics.median(one.seconds for one in part):.1f} s in all "
             f"and {statistics.median(one.calls for one in part):g} model calls"
         )
 

@@ -2,6 +2,7 @@
 
 import re
 import threading
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -20,7 +21,8 @@ from desktop_agent.app.plans import PlanArguments
 from desktop_agent.app.worker.client import Worker
 from desktop_agent.app.worker.requests import RunRequest
 from desktop_agent.domain.errors import BadInput
-from desktop_agent.domain.events import RunEnded, RunStarted
+from desktop_agent.domain.events import Planned, RunEnded, RunStarted
+from desktop_agent.domain.plan import Later
 
 _THANKS = b"<title>Thank you</title><p>Thank you. We have received your request.</p>"
 _IN_GERMAN = ("env", "LANG=de_DE.UTF-8", "LC_ALL=de_DE.UTF-8", "LANGUAGE=de")
@@ -36,6 +38,9 @@ class Result:
     run_id: str = "-"
     calls: int = 0
     seconds: float = 0
+    plan_s: float | None = None
+    """From the request to the first plan of skills."""
+    plan: tuple[str, ...] = ()
     faults: list[str] = field(default_factory=list)
     damage: list[str] = field(default_factory=list)
     """What a run that did not go through left changed, on disk or in the window."""
@@ -86,9 +91,12 @@ class Stage:
         except BadInput as error:
             result.reason = str(error)
             return
+        asked_at = time.monotonic()
         for event in self.worker.run(request.model_copy(update=asked)):
             if isinstance(event, RunStarted):
                 result.run_id = event.id
+            elif isinstance(event, Planned) and event.plan and not isinstance(event.plan.steps[0], Later):
+                result.plan_s, result.plan = result.plan_s or time.monotonic() - asked_at, event.subgoals
             elif isinstance(event, RunEnded):
                 result.outcome, result.reason, result.answer = event.outcome.value, event.reason, event.answer
                 result.seconds, result.calls = event.seconds, event.usage.calls if event.usage else 0

@@ -43,7 +43,7 @@ class DateReader:
 def _parsed(words: str, now: datetime) -> date | None:
     import dateparser  # It takes a second.
 
-    settings = {"RELATIVE_BASE": now, "PREFER_DATES_FROM": "future", "REQUIRE_PARTS": ["day", "month"]}
+    settings = {"RELATIVE_BASE": now, "PREFER_DATES_FROM": "future"}
     if re.fullmatch(r"\d\d?[./-]\d\d?[./-]?(?:\d{2,4})?", words):
         settings["DATE_ORDER"] = "MDY" if local_order() == "mdy" and "." not in words else "DMY"
     found = dateparser.parse(words, languages=_LANGUAGES, settings=settings)  # type: ignore[arg-type]

@@ -1,0 +1,1 @@
+"""The reader alone, on sentences with known calls."""
