@@ -18,11 +18,14 @@ from desktop_agent.domain.planners import GiveUp
 from desktop_agent.domain.scenes import Reading, Scene
 from desktop_agent.domain.settings import Settings
 from desktop_agent.domain.windows import Application, Window
+from desktop_agent.grounding.queries import reported_document
 from desktop_agent.planning.builtin import TaskWriter
 from desktop_agent.plans.interpreter import Progress
 from desktop_agent.skills.experience import Experience
 from desktop_agent.skills.tables.programs.general import Spreadsheet
 from desktop_agent.skills.tables.workbook import note_changed
+from desktop_agent.skills.text.document import Document
+from desktop_agent.skills.text.reader import key_of
 from desktop_agent.skills.work import Work
 from tests.skills.tables.sheets import sheet_with
 
@@ -115,6 +118,8 @@ def plan(task, view, reply=None, reader=None):
     work = Work(view, meaning(), Experience(view.home / "experience"))
     if held := getattr(view._elements[view.current], "sheet", None):
         note_changed(work, Spreadsheet(view.look().window), held)
+    if view.look().window.program == "quill" and (area := reported_document(view.look())):
+        work.note_read(key_of(work), Document.of(area.value))
     writer, steps = TaskWriter(work, reader or planner().reader, None), [Later(later=task)]
     turns, step = writer.revise(Progress(work, [], steps, {})), None
     try:

@@ -90,7 +90,7 @@ def slides(tmp_path):
     return view
 
 
-@pytest.mark.parametrize("task", ["Delete the last slide", "Duplicate slide 2", "Duplicate the Banana slide"])
+@pytest.mark.parametrize("task", ["Delete the last slide", "Duplicate the second slide", "Duplicate the Banana slide"])
 def test_a_command_does_not_fall_on_the_selection_when_another_thing_is_named(tmp_path, task):
     answered = Lesson(request=task.lower(), route=("Slide", f"{task.split()[0]} Slide"), worked=True)
     Experience(tmp_path / "experience").learn("quill", answered)
@@ -198,7 +198,7 @@ def test_no_is_not_taken_for_a_part_of_a_commands_name(tmp_path, reply):
     [
         ("Tick Autosave", Outcome.VERIFIED, ['Click "Apply"', 'Click "Cancel"']),
         ("Tick Frobnicate", Outcome.FAILED, ['Click "Cancel"']),
-        ('Set "Zoom" to "wide"', Outcome.FAILED, ['Click "Cancel"']),
+        (call("set_field", field="Zoom", value="wide"), Outcome.FAILED, ['Click "Cancel"']),
     ],
 )
 def test_settings_are_applied_or_left(tmp_path, monkeypatch, task, outcome, last):

@@ -36,14 +36,14 @@ class Clause:
     """Empty if it is exact only in a spreadsheet."""
     loose_names: tuple[str, ...] = ()
     """These could be ordinary words, so they count as names only if the window shows them."""
-    is_for_a_form: bool = False
-    """Said to a document, a sheet or a folder, it would mean something else."""
+    fields: tuple[str, ...] = ()
+    """Unless they are on show, these may mean a row of a sheet, a key of a text, or a file."""
     in_a_sheet: tuple[SkillCall, ...] = ()
     words: str = ""
 
     @property
     def depends_on_the_window(self) -> bool:
-        return bool(self.loose_names or self.is_for_a_form or self.in_a_sheet)
+        return bool(self.loose_names or self.fields or self.in_a_sheet)
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def exact_clauses(task: str, view: View) -> list[Clause] | None:
     if len(marked) > _LONGEST_SENTENCE or not re.match(r"[A-Za-z]", marked):
         return None
     try:
-        trees = _parser().parse(marked).children
+        trees: list[Any] = _parser().parse(marked).children
         clauses = []
         for tree in trees:
             before, words = marked[: tree.meta.start_pos], marked[tree.meta.start_pos : tree.meta.end_pos]
@@ -185,7 +185,7 @@ class _Builder:
         return self._fields(pairs, adds=True)
 
     def settings(self, *pairs: tuple[_Name, str]) -> Clause:
-        return replace(self._fields(pairs, adds=False), is_for_a_form=True)
+        return self._fields(pairs, adds=False)
 
     def choose(self, option: _Name, within: _Name | None = None) -> Clause:
         return _clause("choose", option, within, option=option.text, within=within and within.text)
@@ -243,8 +243,10 @@ class _Builder:
             if area_of(name.text) and not value.startswith("=")
         ]
         loose = tuple(name.bare for name, _ in pairs if not name.is_plain)
-        is_named_a_field = all(name.is_quoted or name.text.endswith(" field") for name, _ in pairs)
-        return Clause(tuple(steps), loose, not is_named_a_field, tuple(cells) if len(cells) == len(pairs) else ())
+        unsure = tuple(
+            name.bare for name, _ in pairs if not (name.text.endswith(" field") or (adds and name.is_quoted))
+        )
+        return Clause(tuple(steps), loose, unsure, tuple(cells) if len(cells) == len(pairs) else ())
 
     def it(self, words: str) -> "_It":
         return _It(words)

@@ -1,7 +1,8 @@
 """The steps of an exact sentence, as far as the window in front can tell what its clauses mean."""
 
+from desktop_agent.domain.elements import Role
 from desktop_agent.domain.plan import Later, Statement
-from desktop_agent.grounding.queries import is_named, reported_or_seen
+from desktop_agent.grounding.queries import HOLDS_A_VALUE, controls, is_named, reported_or_seen
 from desktop_agent.planning.exact.parser import Clause, exact_clauses
 from desktop_agent.planning.window_kinds import FORMS, front_kind
 from desktop_agent.skills.catalogue import catalogue
@@ -33,7 +34,9 @@ def _in_this_window(clause: Clause, work: Work) -> list[Statement]:
     kind = front_kind(work)
     if clause.in_a_sheet and kind == "sheet":
         return [*clause.in_a_sheet]
-    if clause.is_for_a_form and kind not in FORMS:
-        return []
+    if clause.fields and kind not in FORMS:
+        fields = controls(work.scene, HOLDS_A_VALUE - {Role.TEXT_AREA})
+        if not all(any(is_named(one, name) for one in fields) for name in clause.fields):
+            return []
     shown = reported_or_seen(work.scene) if clause.loose_names else ()
     return [*clause.steps] if all(any(is_named(one, name) for one in shown) for name in clause.loose_names) else []

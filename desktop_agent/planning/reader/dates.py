@@ -46,5 +46,5 @@ def _parsed(words: str, now: datetime) -> date | None:
     settings = {"RELATIVE_BASE": now, "PREFER_DATES_FROM": "future"}
     if re.fullmatch(r"\d\d?[./-]\d\d?[./-]?(?:\d{2,4})?", words):
         settings["DATE_ORDER"] = "MDY" if local_order() == "mdy" and "." not in words else "DMY"
-    found = dateparser.parse(words, languages=_LANGUAGES, settings=settings)  # type: ignore[arg-type]
+    found = dateparser.parse(words, languages=_LANGUAGES, settings=settings)
     return found.date() if found else None

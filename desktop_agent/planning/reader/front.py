@@ -82,9 +82,10 @@ class Front:
             self.reader.model.warm()
         offered = self.reader.offer_for(task)
         question = yield from self._question(task, offered)
-        if known := self._remembered(question, offered):
+        offer = offered.steps if offered else None
+        if known := self._remembered(question, offer):
             return known.steps
-        candidates = candidates_for(question, self.reader.model, offered and offered.steps)
+        candidates = candidates_for(question, self.reader.model, offer)
         if candidates and candidates[0].name in ("undo", "correction"):
             return (yield from self._about_the_last_run(question, candidates[0]))
         for one in candidates:
@@ -110,12 +111,12 @@ class Front:
             return question
         return Question(task, (yield from with_whole_text(self.work, question.facts)))
 
-    def _remembered(self, question: Question, offered: Offered | None) -> Candidate | None:
+    def _remembered(self, question: Question, offer: Offer | None) -> Candidate | None:
         with suppress(BadCalls):
             if kept := self.reader.memory.for_question(question):
-                known = checked(Calls(kept.calls), 1, question, offered and offered.steps)
+                known = checked(Calls(kept.calls), 1, question, offer)
                 # The person's choice stands as long as the window gives the same reasons to doubt it.
-                then = checked(Calls(kept.calls), 1, Question(kept.task, kept.window), offered and offered.steps)
+                then = checked(Calls(kept.calls), 1, Question(kept.task, kept.window), offer)
                 is_settled = not known.doubts or (kept.source != "proven" and known.doubts == then.doubts)
                 return known if is_settled and not known.fault else None
         return None

@@ -86,7 +86,7 @@ class _Reader:
     def _convert(self, base: Path, folder: Path) -> None:
         shutil.rmtree(draft := folder.with_name("draft"), ignore_errors=True)
         log = folder.with_name("conversion.log")
-        command = [sys.executable, "-P", "-m", "desktop_agent_models.reader.conversion", base, self._adapter, draft]
+        command = [sys.executable, "-P", "-m", f"{__package__}.conversion", *map(str, (base, self._adapter, draft))]
         environment = os.environ | {"ORT_DISABLE_TELEMETRY": "1", "HF_HUB_OFFLINE": "1"}
         with log.open("wb") as output:
             child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, env=environment)

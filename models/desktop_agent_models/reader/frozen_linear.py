@@ -1,5 +1,6 @@
 """A layer whose weights are not trained, worked out in whole numbers. On AVX2 that is twice as fast."""
 
+import math
 import platform
 from functools import cache
 from typing import Any
@@ -21,7 +22,7 @@ class FrozenLinear:
 
     def __call__(self, inputs: Tensor, down: Tensor | None = None, up: Tensor | None = None) -> Tensor:
         """`down` and `up` are the two factors of a LoRA."""
-        outputs: Tensor = _WithLora.apply(inputs, down, up, self)
+        outputs: Tensor = _WithLora.apply(inputs, down, up, self)  # type: ignore[no-untyped-call]
         return outputs
 
 
@@ -81,4 +82,4 @@ def _hadamard() -> Tensor:
     matrix = torch.ones(1, 1)
     while len(matrix) < _BLOCK:
         matrix = torch.kron(torch.tensor([[1.0, 1.0], [1.0, -1.0]]), matrix)
-    return matrix / _BLOCK**0.5
+    return matrix / math.sqrt(_BLOCK)

@@ -111,6 +111,7 @@ class Network:
         mixed = []
         for at, (window, mask) in enumerate(zip(batch.windows, batch.masks, strict=True)):
             seen = (one[at] if window is None else torch.cat([one[window], one[at]]) for one in (keys, values))
-            parts = (one.transpose(0, 1)[None] for one in (queries[at], *seen))
-            mixed.append(functional.scaled_dot_product_attention(*parts, mask, enable_gqa=True)[0].transpose(0, 1))
+            query, key, value = (one.transpose(0, 1)[None] for one in (queries[at], *seen))
+            attended = functional.scaled_dot_product_attention(query, key, value, mask, enable_gqa=True)
+            mixed.append(attended[0].transpose(0, 1))
         return torch.cat([*mixed, queries[-1]]).flatten(1)
