@@ -22,7 +22,6 @@ from desktop_agent.app.worker.client import Worker
 from desktop_agent.app.worker.requests import RunRequest
 from desktop_agent.domain.errors import BadInput
 from desktop_agent.domain.events import Planned, RunEnded, RunStarted
-from desktop_agent.domain.plan import Later
 
 _THANKS = b"<title>Thank you</title><p>Thank you. We have received your request.</p>"
 _IN_GERMAN = ("env", "LANG=de_DE.UTF-8", "LC_ALL=de_DE.UTF-8", "LANGUAGE=de")
@@ -95,7 +94,7 @@ class Stage:
         for event in self.worker.run(request.model_copy(update=asked)):
             if isinstance(event, RunStarted):
                 result.run_id = event.id
-            elif isinstance(event, Planned) and event.plan and not isinstance(event.plan.steps[0], Later):
+            elif isinstance(event, Planned) and event.subgoals != (case.task,):
                 result.plan_s, result.plan = result.plan_s or time.monotonic() - asked_at, event.subgoals
             elif isinstance(event, RunEnded):
                 result.outcome, result.reason, result.answer = event.outcome.value, event.reason, event.answer

@@ -237,7 +237,7 @@ def test_an_open_file_of_the_same_name_is_not_taken_for_the_one_to_open(tmp_path
 @pytest.mark.parametrize(("held", "outcome"), [("2017", Outcome.FAILED), ("", Outcome.VERIFIED)])
 def test_a_value_is_not_typed_over_one_that_went_there_under_another_label(tmp_path, held, outcome):
     shown = [element(Role.FIELD, 0, 200, label="Year", value="")]
-    view = Screen(tmp_path, ("quill", "Quill", shown))
+    view = Screen(tmp_path, ("surf", "Page", shown))
 
     def judge(move):
         shown[:] = [element(Role.FIELD, 0, 200, label="Director", value=held)]

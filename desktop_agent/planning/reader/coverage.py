@@ -1,5 +1,6 @@
 """Holds a reading against its sentence. Skills prove that a plan was done, and not that it was meant."""
 
+import ast
 import re
 from collections.abc import Iterator
 from decimal import Decimal
@@ -45,6 +46,7 @@ class Coverage:
             yield f"You said {quoted(self._question.quotations.get(left, left))}, and my plan does not use it."
         for number in self._made_up_numbers():
             yield f"My plan has the number {number}, and you did not say it."
+        yield from (doubt for call in self._calls for doubt in self._odd_values(call))
         if not self._question.before:
             yield from self._loose_names()
             yield from (doubt for call in self._calls for doubt in self._loose_lines(call))
@@ -112,6 +114,18 @@ class Coverage:
                 if number not in said and not is_round and number * 100 not in said and number != Decimal("0.5"):
                     yield number
 
+    def _odd_values(self, call: Call) -> Iterator[str]:
+        """Words in a column of numbers, or a number among words, were more likely meant for another."""
+        given = call.arguments.get("values") or call.arguments.get("set")
+        pairs = list(zip(given.keys, given.values, strict=True)) if isinstance(given, ast.Dict) else []
+        pairs += [(call.arguments.get("column"), call.arguments["value"])] if call.name == "set_cell" else []
+        for head, value in ((self._calls.atom(key), self._calls.atom(node)) for key, node in pairs):
+            held = self._facts.columns.get(head.value, ()) if head else ()
+            if head and value and value.kind != "column" and value.value and len(held) > 1:
+                has_digits = {re.search(r"\d", one) is not None for one in held}
+                if has_digits == {re.search(r"\d", self._question.quotations.get(value.value, value.value)) is None}:
+                    yield f"{quoted(value.value)} is unlike the rest of {quoted(head.value)}."
+
     def _loose_names(self) -> Iterator[str]:
         """A row or a file that the plan picks must be the one thing that the sentence's words fit."""
         facts, mentions = self._facts, self._question.mentions
@@ -143,7 +157,7 @@ class Coverage:
             words = words_of(part)
             for pair in pairwise(words):
                 strangers = [word for word in pair if word not in known and not is_unspaced(word)]
-                if strangers and said & set(pair):
+                if strangers and (said - _common_words() or said) & set(pair):
                     return " ".join(pair)
         return ""
 

@@ -123,7 +123,7 @@ class Front:
 
     def _choose(self, question: Question, candidates: list[Candidate]) -> Doing[tuple[Candidate, bool]]:
         """And whether the person was asked."""
-        if not (candidates and self._is_sure(candidates[0])) and not question.before:
+        if not question.before:  # A correction is for the window as it will be after the undo.
             tried = []
             for one in candidates:
                 tried.append((yield from rehearsed(one, self.work, self.reader.routines)))
@@ -136,6 +136,8 @@ class Front:
         if self._is_sure(best):
             return best, False
         choices = [one for one in candidates if one.is_a_plan and not one.fault and one.likelihood >= _WORTH_ASKING]
+        if best.fault and best.words and best.likelihood >= SURE and not best.doubts:
+            return best, False  # It fails its rehearsal again, as a plan that can be shown and corrected.
         if best.fault and (best.likelihood >= SURE or not choices):
             raise NotUnderstood(best.fault)
         if not choices or not self.may_ask:

@@ -4,12 +4,14 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-from desktop_agent.domain.plan import Routines
+from desktop_agent.domain.plan import Routines, SkillCall
 from desktop_agent.domain.planners import GiveUp
 from desktop_agent.planning.reader.readings import Candidate
 from desktop_agent.plans.describe import lines_of
 from desktop_agent.plans.flow import Scope
 from desktop_agent.plans.rehearsal import Rehearsal
+from desktop_agent.skills.catalogue import catalogue
+from desktop_agent.skills.definition import Effect
 from desktop_agent.skills.files.tree import Tree
 from desktop_agent.skills.tables.model.sheet import Sheet
 from desktop_agent.skills.text.document import Document
@@ -23,12 +25,21 @@ def rehearsed(candidate: Candidate, work: Work, routines: Routines | None) -> Do
     try:
         forecast = yield from rehearsal.forecast(candidate.steps)  # type: ignore[misc]  # It yields only moves.
     except GiveUp as failure:
-        return replace(candidate, fault=failure.reason)
+        return replace(candidate, fault=failure.reason, words=str(candidate.calls))
     words = "; ".join(line.words for line in lines_of(candidate.steps, forecast.words) if not line.depth)
     done = candidate.steps[: len(forecast.statements)]
+    wanted = rehearsal.work.things.maps[0]
+    states = frozenset((key, _state(thing)) for key, thing in wanted.items())
+    is_meant_to_change = any(
+        isinstance(one, SkillCall) and catalogue()[one.do].effect is Effect.CHANGES for one in done
+    )
+    is_as_it_was = all(
+        isinstance(wanted[key], str) or state == _state(work.things.get(key, Tree())) for key, state in states
+    )
+    if is_meant_to_change and is_as_it_was:  # The opposite is then the likelier wish.
+        return replace(candidate, words=words, doubts=[*candidate.doubts, "As I read it, that is so already."])
     if not done or not all(forecast.changes.get(id(one)) for one in done):
         return replace(candidate, words=words)
-    states = frozenset((key, _state(thing)) for key, thing in rehearsal.work.things.maps[0].items())
     rest = tuple(one.model_dump_json() for one in candidate.steps[len(done) :])
     return replace(candidate, words=words, outcome=(states, rest))
 

@@ -30,6 +30,7 @@ class Candidate:
     fault: str = ""
     """Why it cannot run."""
     words: str = ""
+    """With its reach, once it has been rehearsed."""
     outcome: Hashable = None
     """Equal for readings that come to the same."""
 

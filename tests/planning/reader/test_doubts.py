@@ -51,6 +51,8 @@ def read(task, window, tmp_path, readings, reply=None):
         ("Remove Tom Okonkwo", STAFF, 'delete_rows(row="Tom Reed")', "nearest"),
         ("Remove Xavier", STAFF, 'delete_rows(row="Maria Lopez")', "did not name"),
         ("Take out the line about the car insurance", TODO, 'delete_lines(containing="insurance")', "car insurance"),
+        ("Tom is away", STAFF, 'set_cell("away", row="Tom Reed", column="Hours")', "unlike the rest"),
+        ("port should not be 8080", TODO, 'set_key(key="port", value=8080)', "so already"),
         ('Add "tea" and "jam"', TODO, 'insert_lines("tea")', '"jam"'),
         ("Add tea and save it as b.txt", TODO, 'insert_lines("tea"); save()', '"b.txt"'),
     ],
