@@ -12,6 +12,7 @@ from desktop_agent.domain.planners import GiveUp, Moves, View
 from desktop_agent.domain.targets import Target
 from desktop_agent.expressions.templates import filled
 from desktop_agent.expressions.values import Table, as_text
+from desktop_agent.planning.exact.openings import around_openings
 from desktop_agent.planning.exact.steps import exact_steps
 from desktop_agent.planning.notices import NoticeWatch
 from desktop_agent.planning.plugins.claims import plugin_steps
@@ -69,7 +70,8 @@ class TaskWriter:
         if self._fallback and self._was_taken_over:
             return (yield from self._fallback.revise(progress))
         is_open = not any(first is one for one in self._unclaimed)
-        if steps := (is_open and plugin_steps(first.later, self._work)) or exact_steps(first.later, self._work):
+        steps = (is_open and plugin_steps(first.later, self._work)) or exact_steps(first.later, self._work)
+        if steps := steps or around_openings(first.later, self._work.view):
             self._unclaimed += steps
             return [*keeping_values(steps, rest), *rest]
         try:

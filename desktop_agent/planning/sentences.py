@@ -9,6 +9,8 @@ from desktop_agent.skills.catalogue import catalogue
 
 IT = "it"
 """The name of the value that was read last."""
+CONDITION = re.compile(r"\b(?:if|unless|except|do not|don['’]t|never)\b", re.I)
+"""A sentence with one is not cut into clauses."""
 _LIST_MARK = re.compile(r"(?m)^\s*(?:\d+[.)]|[-*•])\s+")
 _STOP = re.compile(r"(?<![.\s])[.!](?=\s|$)|\n")
 _PLEASE = re.compile(r"(?i)^(?:please|(?:can|could|would) you(?: please)?),? |,? please(?=[\s;?]*$)")
@@ -26,7 +28,8 @@ def keeping_values(steps: Sequence[Statement], following: Sequence[Statement] = 
     kept, is_wanted = [], any(map(_may_use_it, following))
     for step in reversed(steps):
         gives = isinstance(step, SkillCall) and catalogue()[step.do].gives and step.do != "submit"
-        kept.append(step.model_copy(update={"into": IT}) if gives and is_wanted else step)
+        is_plugins = isinstance(step, SkillCall) and step.do == "call"  # The last one's result is the answer.
+        kept.append(step.model_copy(update={"into": IT}) if gives and (is_wanted or is_plugins) else step)
         is_wanted |= _may_use_it(step)
     return kept[::-1]
 

@@ -61,7 +61,7 @@ def test_a_clause_that_is_not_understood_halts_before_any_input(stage):
 def test_a_dry_run_shows_the_plan_and_sends_nothing(stage):
     probe = stage.probe()
 
-    run = stage.run("Click Flip and type x into Name", "--dry-run")
+    run = stage.run('Click Flip and type x into "Name"', "--dry-run")
 
     assert (run["outcome"], run["plan"], probe.events) == ("unverified", ['Click "Flip"', 'Type "x" into "Name"'], [])
 

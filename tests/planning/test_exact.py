@@ -50,6 +50,8 @@ def test_steps_may_be_joined_in_several_ways(tmp_path, task):
             "Set Name to Ada King and Date to 1,250.50",
             [("set_field", "Name", "Ada King"), ("set_field", "Date", "1,250.50")],
         ),
+        ("set Name to Bo, and set Date to 7", [("set_field", "Name", "Bo"), ("set_field", "Date", "7")]),
+        ("Scroll to the top and type x into Name", [("scroll", "up", True), ("later", "type x into Name")]),
         ("Tick Gift wrap", [("tick", "Gift wrap")]),
         ("Choose Blue from Colour", [("choose", "Blue", "Colour")]),
         (
@@ -75,6 +77,16 @@ def test_steps_may_be_joined_in_several_ways(tmp_path, task):
 )
 def test_calls(tmp_path, task, steps):
     assert exact(task, tmp_path) == steps
+
+
+def test_what_follows_an_opening_is_read_in_its_window(tmp_path):
+    task = "Open the calculator and work out 6 and 7, doubled. Open ~/a.txt, type the result and save"
+    assert exact(task, tmp_path) == [
+        ("use_program", "the calculator", True),
+        ("later", "work out 6 and 7, doubled"),
+        ("open", "~/a.txt"),
+        ("later", "type the result and save"),
+    ]
 
 
 def test_an_address_is_a_cell_only_in_a_sheet(tmp_path):

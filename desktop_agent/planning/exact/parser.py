@@ -179,7 +179,10 @@ class _Builder:
         return _clause("press", keys="+".join(chord), times=times, or_button=may_be_a_button)
 
     def type_(self, text: str) -> Clause:
-        return Clause((call("type", text=text),))
+        return Clause((SkillCall(do="type", text=f"{{{IT}}}") if isinstance(text, _It) else call("type", text=text),))
+
+    def type_into(self, word: str, name: _Name) -> Clause:
+        return self.entries((name, word))
 
     def entries(self, *pairs: tuple[_Name, str]) -> Clause:
         return self._fields(pairs, adds=True)
@@ -203,6 +206,8 @@ class _Builder:
         return _clause("scroll", direction=direction)
 
     def scroll_to(self, target: _Name) -> Clause:
+        if target.text in ("the top", "the bottom"):
+            return _clause("scroll", direction="up" if target.bare == "top" else "down", to_end=True)
         return _clause("scroll_to", target, target=target.text)
 
     def wait(self, seconds: str) -> Clause:

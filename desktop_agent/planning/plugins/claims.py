@@ -10,14 +10,13 @@ from desktop_agent.domain.quotes import Quotes
 from desktop_agent.expressions.templates import escaped
 from desktop_agent.planning.exact.parser import exact_clauses
 from desktop_agent.planning.plugins.phrases import Filling, read_phrase
-from desktop_agent.planning.sentences import IT, with_plain_stops
+from desktop_agent.planning.sentences import CONDITION, IT, with_plain_stops
 from desktop_agent.skills.definition import call
 from desktop_agent.skills.plugins.calls import is_of, skill_name_of
 from desktop_agent.skills.work import Work
 
 _JOINT = re.compile(r"(?P<stop> ?;[; ]*(?:and |then )*|,? (?:and )?then,? )|,? and (?:also )?|, ", re.I)
 _NAMES_A_PLACE = re.compile(r"(?:in|on|using|with|for|from|under|inside|within|at) ", re.I)
-_CONDITION = re.compile(r"\b(?:if|unless|except|do not|don['’]t|never)\b", re.I)
 _MOST_JOINTS = 40
 _LONGEST_SENTENCE = 2000
 _ALIKE = 0.18
@@ -37,7 +36,7 @@ def plugin_steps(task: str, work: Work) -> list[Statement] | None:
     """None if no plugin claims any of it."""
     quotes = Quotes(task)
     marked = with_plain_stops(quotes.marked).rstrip("; ")
-    if len(marked) > _LONGEST_SENTENCE or _CONDITION.search(marked):
+    if len(marked) > _LONGEST_SENTENCE or CONDITION.search(marked):
         return None
     return _Claims(work, quotes, marked).steps()
 

@@ -230,4 +230,4 @@ def test_an_unknown_planner_is_answered_with_those_that_take_a_task():
 @pytest.mark.parametrize("choice", ["auto", "builtin", "openai"])
 def test_the_last_resort_must_be_a_model(choice):
     with pytest.raises(BadInput, match="model"):
-        escalating_planner(Setup(Settings(model_planner=choice), Folders.default()))
+        escalating_planner(None, Setup(Settings(model_planner=choice), Folders.default()))
