@@ -41,5 +41,5 @@ def _last_run(folders: Folders) -> EarlierRun | None:
             run = history.run(summary.id)
             steps = plan_from_yaml(plan_text(run.plan_file), summary.id).steps if run.plan_file else ()
             if run.changes or not all(isinstance(one, Later) for one in steps) or not run.plan_file:
-                return EarlierRun(run.start.goal, steps, run.changes)
+                return EarlierRun(run.start.goal, steps, run.changes, run.start.started_at)
     return None

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from desktop_agent.domain.plan import Change, SkillCall, Statement
 from desktop_agent.domain.planners import GiveUp
@@ -11,12 +12,20 @@ from desktop_agent.planning.reader.calls import BadCalls, Calls, is_an_expressio
 from desktop_agent.plans.undo import CannotUndo, undo_plan
 from desktop_agent.skills.catalogue import catalogue
 
+_RECENT = timedelta(minutes=30)
+"""An older run is taken back only after a question."""
+
 
 @dataclass(frozen=True)
 class EarlierRun:
     task: str
     steps: Sequence[Statement]
     changes: Sequence[Change]
+    started_at: datetime
+
+    @property
+    def is_recent(self) -> bool:
+        return datetime.now().astimezone() - self.started_at < _RECENT
 
 
 LastRun = Callable[[], EarlierRun | None]

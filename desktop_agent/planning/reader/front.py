@@ -165,14 +165,15 @@ class Front:
     def _about_the_last_run(self, question: Question, asked: Candidate) -> Doing[Sequence[Statement]]:
         if not (run := self.reader.last_run()):
             raise GiveUp("There is no earlier task to take back or to correct; say the task whole.")
+        is_sure = asked.likelihood >= SURE and run.is_recent
         if asked.name == "undo":
-            if asked.likelihood < SURE:
+            if not is_sure:
                 yield from self.work.ask_first(f"I would take back {quoted(run.task)}.")
             return undo_steps(run, must_be_whole=False)
         undo, mending = undo_steps(run, must_be_whole=True), replace(question, before=calls_of(run))
         candidates = [one for one in candidates_for(mending, self.reader.model) if str(one.calls) != mending.before]
         for one in candidates:
-            one.doubts += [f"I would first take back {quoted(run.task)}."] * (asked.likelihood < SURE)
+            one.doubts += [f"I would first take back {quoted(run.task)}."] * (not is_sure)
         chosen, _ = yield from self._choose(mending, candidates)
         self._note_correction(run, question, chosen)
         return [*undo, *chosen.steps]
