@@ -19,7 +19,7 @@ import psutil
 from desktop_agent.domain.reader import DEFAULT_READER, Reading
 from desktop_agent.planning.reader.calls import DECLINES
 from desktop_agent.planning.reader.corpus import Example, read_examples
-from desktop_agent.planning.reader.readings import SURE, Candidate, candidates_for
+from desktop_agent.planning.reader.readings import SURE, Candidate, candidates_for, is_clear
 from desktop_agent_models.downloads import fetch_model
 from desktop_agent_models.reader.adapter import BASE_FILES, adapter_folder, read_manifest
 from desktop_agent_models.reader.decoder import Decoder
@@ -41,8 +41,8 @@ class _Model:
     def __init__(self, decoder: Decoder, has_grammar: bool) -> None:
         self._decoder, self._has_grammar = decoder, has_grammar
 
-    def read(self, prompt: str, grammar: str, enough: float) -> list[Reading]:
-        return self._decoder.read(prompt, grammar if self._has_grammar else "start: /.+/", enough)
+    def read(self, prompt: str, grammar: str, lead: float) -> list[Reading]:
+        return self._decoder.read(prompt, grammar if self._has_grammar else "start: /.+/", lead)
 
 
 def _is_a_decline(calls: str) -> bool:
@@ -89,6 +89,8 @@ def main() -> None:
             found = candidates_for(replace(example.question), model, lambda _: [])  # type: ignore[arg-type]
             seconds.append(time.monotonic() - started)
             memory = max(memory, psutil.Process().memory_info().rss - before)
+            for one in found[:1]:
+                one.doubts += ["Another reading is near."] * (not is_clear(found, 0))
             results.append(result := (example, best := found[0] if found else None))
             if options.misses and not (_is_right(*result) and (_runs(best, SURE) or _is_a_decline(example.calls))):
                 read = f"{best.likelihood:.2f} {best.calls} {best.fault or best.doubts or ''}" if best else "nothing"

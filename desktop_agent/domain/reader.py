@@ -16,8 +16,8 @@ class Reading:
 
 
 class ReaderModel(Protocol):
-    def read(self, prompt: str, grammar: str, enough: float) -> Sequence[Reading]:
-        """The likeliest first. Others are sought only if its likelihood is below `enough`.
+    def read(self, prompt: str, grammar: str, lead: float) -> Sequence[Reading]:
+        """The likeliest first. Another is sought only if the first may be less than `lead` times as likely.
 
         Raises Unavailable when the model cannot be had.
         """

@@ -75,7 +75,7 @@ def test_likeness_alone_asks_before_it_changes_anything(stage):
     (stage.home / "a.txt").write_text("Keep This\n")
     stage.open("mousepad", "a.txt")
 
-    run = stage.run("Flip the case")
+    run = stage.run_plan("- {do: run_command, command: Flip the case}")
 
     assert (run["outcome"], run["steps"]) == ("needs_answer", []), run["reason"]
     assert "Case" in run["reason"]
@@ -84,7 +84,7 @@ def test_likeness_alone_asks_before_it_changes_anything(stage):
 def test_a_command_is_found_in_an_items_context_menu(stage):
     probe = stage.probe("lists")
 
-    run = stage.run("Duplicate Crate 3")
+    run = stage.run_plan("- {do: run_command, command: Duplicate Crate 3}")
 
     assert (run["outcome"], probe.clicks[-1]) == ("verified", "Duplicate Crate 3"), run["reason"]
 

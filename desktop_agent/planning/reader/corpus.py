@@ -1,10 +1,8 @@
 """The sentences that the reader learns from, each with its window and its calls. examples/README.md has the format."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby
 from pathlib import Path
 from random import Random
 
@@ -17,7 +15,6 @@ from desktop_agent.planning.reader.calls import ALONE, BadCalls, Calls
 from desktop_agent.planning.reader.facts import WindowFacts
 from desktop_agent.planning.reader.grammar import grammar_for
 from desktop_agent.planning.reader.memory import Memory
-from desktop_agent.planning.reader.mentions import is_unspaced, words_of
 from desktop_agent.planning.reader.question import Question
 from desktop_agent.planning.reader.statements import Translator
 from desktop_agent.plans.check import PlanMistake, check_steps
@@ -26,7 +23,6 @@ EXAMPLES = Path(__file__).with_name("examples")
 _ARROW = " => "
 _CORRECTS = " <= "
 _MOST_IN_A_LESSON = 8
-_COMMON = 3
 
 
 @dataclass(frozen=True)
@@ -111,16 +107,3 @@ def _pairs(example: Example) -> Iterator[tuple[str, str]]:
     yield example.question.own_part, example.calls
     if example.question.before:
         yield replace(example.question, before="").own_part, "correction()"
-
-
-def common_words(examples: Iterable[Example]) -> list[str]:
-    """Those that carry sentences, as "the" and "delete" do: they stand beside names, and are seldom names."""
-    naming, carrying, beside = Counter[str](), Counter[str](), set[str]()
-    for one in (one for one in examples if one.calls.removesuffix("()") not in ALONE):
-        words, texts = words_of(one.question.sentence), " ".join(re.findall(r'"([^"]*)"', one.calls))
-        named = set(words_of(texts)).union(*(each.said for each in one.question.mentions if each.name in one.calls))
-        naming.update(named.intersection(words))
-        carrying.update(set(words) - named)
-        beside.update(word for pair in pairwise(words) if named.intersection(pair) for word in set(pair) - named)
-    is_common = {word: count >= _COMMON or word in beside for word, count in carrying.items() if count > naming[word]}
-    return sorted(word for word, holds in is_common.items() if holds and word.isalpha() and not is_unspaced(word))

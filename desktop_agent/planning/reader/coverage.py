@@ -1,6 +1,7 @@
 """Holds a reading against its sentence. Skills prove that a plan was done, and not that it was meant."""
 
 import ast
+import json
 import re
 from collections.abc import Iterator
 from decimal import Decimal
@@ -16,6 +17,7 @@ from desktop_agent.planning.reader.mentions import Mention, is_unspaced, words_o
 from desktop_agent.planning.reader.question import Question
 
 COMMON_WORDS = Path(__file__).with_name("common_words.txt")
+CUE_WORDS = Path(__file__).with_name("cue_words.json")
 _LETTER = rf"[^\W{UNSPACED}]"
 _SPELLED_OUT = re.compile(
     rf'"(?P<text>[^"]+)"|(?P<name>(?:{_LETTER}|[.+~/:-])*{_LETTER}[@.][A-Za-z](?:{_LETTER}|[./-]{_LETTER})+)'
@@ -24,6 +26,7 @@ _SPELLED_OUT = re.compile(
 _NUMERAL = re.compile(r"\d+(?:\.\d+)?")
 _PUNCTUATION = re.compile(r'[,;:!?"()—–，。、；！？]|\.(?=\s|$)')
 _MOST_IN_WORDS = 31
+_CHANGES_WINDOW = {"focus", "open", "use_program", "later", "use"}
 _PICKS_A_LINE = ("containing", "after", "before")
 
 
@@ -47,7 +50,9 @@ class Coverage:
         for number in self._made_up_numbers():
             yield f"My plan has the number {number}, and you did not say it."
         yield from (doubt for call in self._calls for doubt in self._odd_values(call))
+        yield from self._odd_calls()
         if not self._question.before:
+            yield from self._unheeded_cues()
             yield from self._loose_names()
             yield from (doubt for call in self._calls for doubt in self._loose_lines(call))
 
@@ -114,6 +119,27 @@ class Coverage:
                 if number not in said and not is_round and number * 100 not in said and number != Decimal("0.5"):
                     yield number
 
+    def _unheeded_cues(self) -> Iterator[str]:
+        """A word that nearly always went with one skill or one kind of window in the examples, as "slide" does."""
+        names, facts = {one.name for one in self._calls}, self._facts
+        kinds = [facts.kind, *["document"] * bool(facts.lines)]
+        shown = set(words_of(" ".join([*facts.prompt_lines(), *(one.name for one in self._question.hints)])))
+        for word in [] if names & _CHANGES_WINDOW else words_of(self.sentence):
+            cue = _cue_words().get(word)
+            if cue and cue not in (*names, *kinds) and word not in self.used_words | shown:
+                yield f"You said {quoted(word)}, and my plan has nothing for that."
+
+    def _odd_calls(self) -> Iterator[str]:
+        def first_values(name: str, key: str) -> list[str]:
+            atoms = (self._calls.atom(one.arguments.get(key)) for one in self._calls if one.name == name)
+            return [one.value for one in atoms if one]
+
+        fields, cells = first_values("set_field", "field"), {v for one in self._facts.columns.values() for v in one}
+        for field in {one for one in fields if fields.count(one) > 1}:
+            yield f"My plan sets {quoted(field)} twice."
+        for target in (set(first_values("click", "target")) & cells) - set(self._facts.buttons):
+            yield f"{quoted(target)} is an entry of the list, and no button."
+
     def _odd_values(self, call: Call) -> Iterator[str]:
         """Words in a column of numbers, or a number among words, were more likely meant for another."""
         given = call.arguments.get("values") or call.arguments.get("set")
@@ -153,10 +179,13 @@ class Coverage:
         known |= {
             word for one in self._question.mentions if one.name in name or one.group == "column" for word in one.said
         }
+        is_all_said = said.issuperset(words_of(name))  # Then only a word before it could make it another thing.
         for part in _PUNCTUATION.split(self.sentence):
             words = words_of(part)
             for pair in pairwise(words):
-                strangers = [word for word in pair if word not in known and not is_unspaced(word)]
+                strangers = [
+                    word for word in pair[: 1 if is_all_said else 2] if word not in known and not is_unspaced(word)
+                ]
                 if strangers and (said - _common_words() or said) & set(pair):
                     return " ".join(pair)
         return ""
@@ -183,3 +212,8 @@ def _numbers(text: str) -> set[Decimal]:
 @cache
 def _common_words() -> frozenset[str]:
     return frozenset(COMMON_WORDS.read_text(encoding="utf-8").split())
+
+
+@cache
+def _cue_words() -> dict[str, str]:
+    return dict(json.loads(CUE_WORDS.read_bytes()))

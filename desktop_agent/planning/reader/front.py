@@ -24,6 +24,7 @@ from desktop_agent.planning.reader.readings import (
     checked,
     dropped_clause,
     first_name,
+    is_clear,
     merged,
 )
 from desktop_agent.planning.reader.statements import Offer
@@ -87,7 +88,7 @@ class Front:
             return known.steps
         candidates = candidates_for(question, self.reader.model, offer)
         if candidates and candidates[0].name in ("undo", "correction"):
-            return (yield from self._about_the_last_run(question, candidates[0]))
+            return (yield from self._about_the_last_run(question, candidates))
         for one in candidates:
             one.doubts += [offered.doubt] if offered and offered.doubt and OFFER in [c.name for c in one.calls] else []
         chosen, was_asked = yield from self._choose(question, candidates)
@@ -131,12 +132,12 @@ class Front:
         best = candidates[0] if candidates else None
         if not best or (best.name in DECLINES and best.likelihood >= SURE):
             raise _declined(question, best)
-        if self._is_sure(best) and not question.before:
-            best.doubts += filter(None, [dropped_clause(best, question, self.reader.model)])
-        if self._is_sure(best):
-            return best, False
+        if best.is_a_plan and is_clear(candidates) and not (best.doubts or best.fault):
+            best.doubts += [] if question.before else filter(None, [dropped_clause(best, question, self.reader.model)])
+            if not best.doubts:
+                return best, False
         choices = [one for one in candidates if one.is_a_plan and not one.fault and one.likelihood >= _WORTH_ASKING]
-        if best.fault and best.words and best.likelihood >= SURE and not best.doubts:
+        if best.fault and best.words and is_clear(candidates) and not best.doubts:
             return best, False  # It fails its rehearsal again, as a plan that can be shown and corrected.
         if best.fault and (best.likelihood >= SURE or not choices):
             raise NotUnderstood(best.fault)
@@ -144,9 +145,6 @@ class Front:
             raise _declined(question, best if best.name == "unclear" else None)
         doubt = best.fault or next(iter(choices[0].doubts), "I am not sure what you mean.")
         return (yield from self._ask(doubt, choices[:_MOST_CHOICES])), True
-
-    def _is_sure(self, candidate: Candidate) -> bool:
-        return candidate.is_a_plan and candidate.likelihood >= SURE and not (candidate.doubts or candidate.fault)
 
     def _ask(self, doubt: str, candidates: list[Candidate]) -> Doing[Candidate]:
         choices = {one.words or "; ".join(line.words for line in lines_of(one.steps)): one for one in candidates}
@@ -162,11 +160,11 @@ class Front:
             return chosen
         raise GiveUp(f"I did not do {listed(choices, 'or')}. {_OTHER_WAYS}.", Outcome.NEEDS_ANSWER)
 
-    def _about_the_last_run(self, question: Question, asked: Candidate) -> Doing[Sequence[Statement]]:
+    def _about_the_last_run(self, question: Question, asked: list[Candidate]) -> Doing[Sequence[Statement]]:
         if not (run := self.reader.last_run()):
             raise GiveUp("There is no earlier task to take back or to correct; say the task whole.")
-        is_sure = asked.likelihood >= SURE and run.is_recent
-        if asked.name == "undo":
+        is_sure = is_clear(asked) and run.is_recent
+        if asked[0].name == "undo":
             if not is_sure:
                 yield from self.work.ask_first(f"I would take back {quoted(run.task)}.")
             return undo_steps(run, must_be_whole=False)

@@ -16,8 +16,9 @@ from desktop_agent.plans.check import PlanMistake, check_steps
 from desktop_agent.skills.catalogue import catalogue
 from desktop_agent.skills.definition import Effect
 
-SURE = 0.6
-"""The likelihood from which a reading runs unasked. docs/reader-card.md says how it was chosen."""
+SURE = 0.5
+LEAD = 5
+"""A reading runs unasked if it is that likely, and this many times as likely as any other that could run."""
 _WORDLESS = ("save", "export", "submit", "close")
 
 
@@ -47,7 +48,7 @@ class Candidate:
 def candidates_for(question: Question, model: ReaderModel, offer: Offer | None = None) -> list[Candidate]:
     """The likeliest first."""
     candidates = []
-    for reading in model.read(question.window_part + question.own_part, grammar_for(question), SURE):
+    for reading in model.read(question.window_part + question.own_part, grammar_for(question), LEAD):
         try:
             candidates.append(checked(Calls(reading.calls), reading.likelihood, question, offer))
         except BadCalls:
@@ -75,6 +76,12 @@ def merged(candidates: Sequence[Candidate]) -> list[Candidate]:
         kept = first.get(one.outcome)
         first[one.outcome] = replace(kept, likelihood=kept.likelihood + one.likelihood) if kept else one
     return sorted(first.values(), key=lambda one: -one.likelihood)
+
+
+def is_clear(candidates: Sequence[Candidate], least: float = SURE) -> bool:
+    """Of the first. They are in the order of their likelihoods."""
+    best, *others = candidates
+    return best.likelihood >= least and all(one.fault or best.likelihood >= LEAD * one.likelihood for one in others)
 
 
 def first_name(question: Question, model: ReaderModel) -> tuple[str, float]:

@@ -12,6 +12,7 @@ from desktop_agent.expressions.templates import escaped
 from desktop_agent.planning.reader.calls import OFFER, SIZES, Atom, BadCalls, Call, Calls, is_an_expression
 from desktop_agent.planning.reader.question import Question
 from desktop_agent.planning.sentences import IT
+from desktop_agent.skills.forms.dates import dates_in
 
 Offer = Callable[[dict[str, Any]], list[Statement]]
 """The steps for what the window's facts say that it `can` do, given the slots' values."""
@@ -58,6 +59,9 @@ class Translator:
             return [self._value(node, False)]
         if call.name in ("set_field", OFFER) and (day := self._date(node, is_for_a_field=True)):
             return escaped(day.value)
+        said = self._calls.atom(node) if (call.name, key) == ("set_cell", "value") else None
+        if said and f'"{said.value}"' not in self._question.sentence and len(days := dates_in(said.value)) == 1:
+            return days[0].isoformat()  # The model may not have marked it as a date.
         return self._value(node, is_an_expression(call.name, key))
 
     def _sort_key(self, node: ast.expr) -> str:

@@ -20,7 +20,7 @@ _MOST_READINGS = 4
 _LEAST_CHANCE = 0.04
 """Of a fork that is worth following."""
 _HOPELESS = 1e-3
-"""A reading is given up once its likelihood is this share of what would be enough."""
+"""The likelihood at which a reading is given up."""
 _MOST_THREADS = 4
 
 _Floats = NDArray[np.float32]
@@ -55,7 +55,7 @@ class Decoder:
         self._seen: list[int] = []
         self._past = [self._no_past] * len(self._pasts)
 
-    def read(self, prompt: str, grammar: str, enough: float) -> list[Reading]:
+    def read(self, prompt: str, grammar: str, lead: float) -> list[Reading]:
         matcher = LLMatcher(self._pieces, grammar, log_level=0)
         if matcher.is_error():
             raise ValueError(f"The reader's grammar is faulty: {matcher.get_error()}")
@@ -63,9 +63,9 @@ class Decoder:
         readings: dict[str, float] = {}
         forks = [_Fork(-1, ())]
         for _ in range(_MOST_READINGS):
-            if not forks or max(readings.values(), default=-1) >= enough:
+            if not forks or max(readings.values(), default=-1) >= -forks[0].doubt * lead:
                 break
-            if reading := self._finish(start, heapq.heappop(forks), matcher.deep_copy(), forks, enough * _HOPELESS):
+            if reading := self._finish(start, heapq.heappop(forks), matcher.deep_copy(), forks, _HOPELESS * bool(lead)):
                 readings[reading.calls] = readings.get(reading.calls, 0) + reading.likelihood
         return sorted((Reading(*one) for one in readings.items()), key=lambda one: -one.likelihood)
 

@@ -53,10 +53,10 @@ class _Reader:
     def __init__(self, adapter: Path, report: ReportProgress) -> None:
         self._adapter, self._report = adapter, report
 
-    def read(self, prompt: str, grammar: str, enough: float) -> list[Reading]:
+    def read(self, prompt: str, grammar: str, lead: float) -> list[Reading]:
         self.prepare()
         with LOADED.lock:
-            return LOADED.decoder(self._adapter).read(prompt, grammar, enough)
+            return LOADED.decoder(self._adapter).read(prompt, grammar, lead)
 
     def warm(self) -> None:
         def load() -> None:

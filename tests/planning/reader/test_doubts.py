@@ -27,7 +27,7 @@ class SetModel:
     def __init__(self, readings):
         self._readings, self.asked = readings, 0
 
-    def read(self, prompt, grammar, enough):
+    def read(self, prompt, grammar, lead):
         self.asked += 1
         return [Reading(*one) for one in self._readings.items()]
 
@@ -53,6 +53,7 @@ def read(task, window, tmp_path, readings, reply=None):
         ("Take out the line about the car insurance", TODO, 'delete_lines(containing="insurance")', "car insurance"),
         ("Tom is away", STAFF, 'set_cell("away", row="Tom Reed", column="Hours")', "unlike the rest"),
         ("port should not be 8080", TODO, 'set_key(key="port", value=8080)', "so already"),
+        ("Delete slide 3", TODO, "delete_lines(lines=3)", '"slide"'),
         ('Add "tea" and "jam"', TODO, 'insert_lines("tea")', '"jam"'),
         ("Add tea and save it as b.txt", TODO, 'insert_lines("tea"); save()', '"b.txt"'),
     ],
@@ -62,6 +63,11 @@ def test_a_reading_that_does_not_account_for_the_sentence_is_only_offered(tmp_pa
         read(task, window, tmp_path, {calls: 0.99})
 
     assert halt.value.outcome is Outcome.NEEDS_ANSWER
+
+
+def test_a_likely_reading_with_a_near_rival_is_only_offered(tmp_path):
+    with pytest.raises(GiveUp, match="Or this"):
+        read("sort by hours", STAFF, tmp_path, {'sort_rows("Hours", descending=True)': 0.7, 'sort_rows("Name")': 0.2})
 
 
 def test_an_old_value_may_be_said_and_not_used(tmp_path):
