@@ -110,7 +110,7 @@ def test_no_password_is_kept_or_sent(stage, agent_home):
         assert door.fields["Shibboleth"] == values[2] and "Zq8" not in json.dumps(late.as_json())
 
         lost, _ = tell(worker, f"Open the program Nowhere and type {values[4]} into the password field")
-        assert not lost.outcome.went_through
+        assert lost.outcome in ("failed", "needs_answer")
 
         tell(worker, f"Set the API key to {values[5]}")
         assert door.fields["API key"] == values[5]
