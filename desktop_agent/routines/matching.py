@@ -50,17 +50,19 @@ def routine_to_offer(task: str, routines: Mapping[str, Plan], meaning: MeaningMo
     if not sentences:
         return None
     vectors = meaning.embed([task, *(PLACEHOLDER.sub(lambda slot: slot[1] or "", one) for one in sentences.values())])
-    (best, name), *others = sorted(zip(vectors[1:] @ vectors[0], sentences, strict=True), reverse=True)
-    if best < _ALIKE:
+    words = {name: PLACEHOLDER.sub(" ", routines[name].task) or re.sub(r"[-_]", " ", name) for name in sentences}
+    # The first word is its verb, for which the reader knows others.
+    nouns = [key_words(one.partition(" ")[2]) - key_words(" ".join(routines[n].parameters)) for n, one in words.items()]
+    has_its_nouns = [bool(one) and one <= key_words(task) for one in nouns]
+    (is_named, best, name), *others = sorted(zip(has_its_nouns, vectors[1:] @ vectors[0], sentences, strict=True))[::-1]
+    if best < _ALIKE and not is_named:
         return None
 
     def steps(values: dict[str, Any]) -> list[Statement]:
         return [RoutineCall.model_validate({"routine": name, "with": values})]
 
-    own = PLACEHOLDER.sub(" ", routines[name].task) or re.sub(r"[-_]", " ", name)
-    missing = key_words(own.partition(" ")[2]) - key_words(task) - key_words(task.replace("-", ""))
-    has_a_twin = any(sentences[other] == sentences[name] for _, other in others)
-    is_sure = not (missing or has_a_twin or contradict(own, task) or contradict(task, own))
+    has_a_twin = any(sentences[other] == sentences[name] for *_, other in others)
+    is_sure = is_named and not (has_a_twin or contradict(words[name], task) or contradict(task, words[name]))
     return Offered(sentences[name], steps, "" if is_sure else f"The routine {quoted(name)} says it in other words.")
 
 

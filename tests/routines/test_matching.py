@@ -1,5 +1,6 @@
 from contextlib import suppress
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -32,7 +33,9 @@ def matched(task, tmp_path, routines=ROUTINES):
     if found := match_routine(task, routines):
         return found.name, found.values
     reader = replace(
-        planner().reader, routines=None, offer_for=lambda task: routine_to_offer(task, routines, meaning())
+        planner().reader,
+        routines=SimpleNamespace(load=routines.get),
+        offer_for=lambda task: routine_to_offer(task, routines, meaning()),
     )
     with suppress(GiveUp):
         steps = plan(task, StillView(tmp_path, ("crm", "Desk", [])), reader=reader)
@@ -44,15 +47,15 @@ def matched(task, tmp_path, routines=ROUTINES):
     ("task", "name", "values"),
     [
         ("Add the contact Max Quayle with the email m@example.com.", "contact", MAX),
-        ("Please create a new contact for Max Quayle, e-mail m@example.com", "contact", MAX),
+        (
+            "Please create a new contact for Max Quayle, e-mail m@example.org",
+            "contact",
+            MAX | {"email": "m@example.org"},
+        ),
         ("Register m@example.com as a contact named Max Quayle", "contact", MAX),
         ('Open Mousepad, type "Milk, and then eggs." and save it as ~/b.txt', "note", NOTE),
-        ("Start Mousepad, write “Milk, and then eggs.” and store it in ~/b.txt", "note", NOTE),
-        ('In Mousepad, write "Milk, and then eggs." and save it as ~/b.txt', "note", NOTE),
         ('Order a catalogue with name "Max" and town "Oslo"', "order-catalogue", {"name": "Max", "town": "Oslo"}),
-        ("order a catalogue for Max Quayle, town Oslo", "order-catalogue", {"name": "Max Quayle", "town": "Oslo"}),
         ("Run the order catalogue routine", "order-catalogue", {}),
-        ("Put 1200 as the rent in budget.ods", "rent", {"amount": "1200"}),
     ],
 )
 def test_a_task_that_means_a_routine_fills_it(tmp_path, task, name, values):

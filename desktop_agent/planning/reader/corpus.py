@@ -20,7 +20,7 @@ from desktop_agent.planning.reader.statements import Translator
 from desktop_agent.plans.check import PlanMistake, check_steps
 
 EXAMPLES = Path(__file__).with_name("examples")
-_ARROW = " => "
+ARROW = " => "
 _CORRECTS = " <= "
 _MOST_IN_A_LESSON = 8
 
@@ -60,10 +60,10 @@ def _lines(path: Path, faults: list[str]) -> list[str]:
 
 
 def _example(line: str, facts: WindowFacts | None, place: str) -> Example:
-    said, _, written = line.rpartition(_ARROW)
+    said, _, written = line.rpartition(ARROW)
     task, _, before = said.partition(_CORRECTS)
     if not task or not facts:
-        raise BadCalls(f"it must be a sentence, '{_ARROW}' and the calls, below a valid window")
+        raise BadCalls(f"it must be a sentence, '{ARROW}' and the calls, below a valid window")
     question, calls = Question(task.strip(), facts, str(Calls(before)) if before else ""), Calls(written)
     masks = {text: mark for mark, text in question.quotations.items()}
     calls.atoms[:] = [type(one)(one.kind, masks.get(one.value, one.value)) for one in calls.atoms]

@@ -58,7 +58,7 @@ class Coverage:
 
     def _left_out(self) -> Iterator[str]:
         # An old value may be said only to tell what is meant: "9090 instead of 8080".
-        shown = [self._facts.title, *self._facts.others, *self._facts.columns, self._question.before]
+        shown = [self._facts.title, self._facts.can, *self._facts.others, *self._facts.columns, self._question.before]
         shown += [one.name for one in self._question.mentions if self._is_touched(one)]
         written = "\n".join([*self._values, *shown]).casefold()
         shares = {one * 100 for text in self._values for one in _numbers(text) if one < 1}

@@ -14,6 +14,7 @@ from desktop_agent.domain.wording import folded, listed, quoted
 from desktop_agent.planning.reader.calls import DECLINES, OFFER, BadCalls, Calls
 from desktop_agent.planning.reader.corrections import EarlierRun, LastRun, calls_of, undo_steps
 from desktop_agent.planning.reader.looking import glance, with_whole_text
+from desktop_agent.planning.reader.manual import is_as_in_the_manual
 from desktop_agent.planning.reader.memory import KeptReading, Memory, Source, shown_part
 from desktop_agent.planning.reader.outcomes import rehearsed
 from desktop_agent.planning.reader.question import LONGEST_SENTENCE, Question
@@ -132,7 +133,8 @@ class Front:
         best = candidates[0] if candidates else None
         if not best or (best.name in DECLINES and best.likelihood >= SURE):
             raise _declined(question, best)
-        if best.is_a_plan and is_clear(candidates) and not (best.doubts or best.fault):
+        is_likely = is_clear(candidates) or is_as_in_the_manual(question.task, best.calls)
+        if best.is_a_plan and is_likely and not (best.doubts or best.fault):
             best.doubts += [] if question.before else filter(None, [dropped_clause(best, question, self.reader.model)])
             if not best.doubts:
                 return best, False
