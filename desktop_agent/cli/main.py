@@ -36,6 +36,7 @@ Commands:
   skills      See what a plan can call.
   routines    List, show, share and schedule routines.
   models      See and choose the models.
+  reader      Look after the model that reads your tasks.
   experience  See and delete what the planner remembers about programs.
   secrets     Keep passwords for tasks and routines in the system keyring.
   plugins     List, install, switch and write plugins.

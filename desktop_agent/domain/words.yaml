@@ -144,6 +144,9 @@ empties: empty, leeren, vider, vaciar, esvaziar, svuota, legen, opróżnij, оч
 terminal: terminal, console, konsole, терминал, 终端, ターミナル
 
 # A message with one of these is never taken for a success.
+negates: >
+  not, don't, dont, never, nicht, kein*, niemals, pas, jamais, no, nunca, não, non, niet, geen, inte, ikke, nie, ne, nu, nem,
+  älä, не, μην, 不要, 别, 別, ないで
 denies: >
   not, no, never, nothing, none, cannot, can't, couldn't, wasn't, weren't, isn't, aren't, hasn't, haven't, didn't,
   won't, unable, but, however, already, fail*, error, errors, unsuccessful*, unsaved, unsent, incomplete, rejected,

@@ -34,10 +34,10 @@ def test_listing_needs_no_display_and_imports_no_torch():
 
 
 def test_use_changes_one_setting_and_keeps_the_other():
-    assert in_use() == ["light", "english"]
+    assert in_use() == ["light", "reader", "english"]
     assert "forbids commercial use" in command("use", "Hcompany/Holo1.5-3B")
     assert json.loads(command("use", "multilingual", "--json"))["grounder"] == "transformers:holo1.5-3b"
-    assert in_use() == ["holo1.5-3b", "multilingual"]
+    assert in_use() == ["holo1.5-3b", "reader", "multilingual"]
     command("use", "light")
     settings = load_settings(Folders.default())
     assert (settings.grounder, settings.text_model) == ("light", "multilingual")
@@ -56,11 +56,11 @@ def test_a_folder_in_use_is_listed_and_can_be_left_after_it_has_gone(tmp_path, m
     monkeypatch.chdir(tmp_path)
     command("use", "mine@holo2")
     assert load_settings(Folders.default()).grounder == f"transformers:{tmp_path / 'mine'}@holo2"
-    assert in_use() == ["mine", "english"]
+    assert in_use() == ["mine", "reader", "english"]
     shutil.rmtree(tmp_path / "mine")
     assert "mine@holo2" in command("list")
     command("use", "light")
-    assert in_use() == ["light", "english"]
+    assert in_use() == ["light", "reader", "english"]
 
 
 def test_adapters_are_imported_listed_and_removed(tmp_path):

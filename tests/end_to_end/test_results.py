@@ -77,7 +77,8 @@ def test_changes_after_a_copy_go_into_the_original(stage, flags):
     (stage.home / "a.txt").write_text("one\n")
     stage.open("mousepad", "a.txt")
 
-    run = stage.run('Replace "one" with "two", save a copy as b.txt, press Ctrl+End, type "three" and save', *flags)
+    copying = "{do: replace_text, old: one, new: two}, {do: save, path: b.txt, copy: true}"
+    run = stage.run_plan(f"[{copying}, {{do: type, text: three, place: end}}, {{do: save}}]", *flags)
 
     written = {one.name: one.read_text().split() for one in stage.home.glob("*.txt")}
     assert (run["outcome"], written) == ("verified", {"a.txt": ["two", "three"], "b.txt": ["two"]}), run["reason"]

@@ -149,7 +149,7 @@ def test_a_second_start_brings_up_the_first_and_an_unseen_end_is_notified(deskto
     wait_for(lambda: person.focused() == person.shown(MAIN) == person.main)
     with open_dbus_connection(desktop.environment["DBUS_SESSION_BUS_ADDRESS"]) as bus:
         bus.send_and_get_reply(message_bus.RequestName("org.freedesktop.Notifications"))
-        person.run("Open <b>Zzyzx")
+        person.run('Open "<b>Zzyzx"')
         while (call := bus.receive(timeout=120)).header.fields.get(HeaderFields.member) != "Notify":
             pass
         bus.send(new_method_return(call, "u", (1,)))

@@ -158,6 +158,8 @@ class _Builder:
         return _clause("close", thing=thing and thing.bare)
 
     def click(self, verb: str, target: _Name, row: _Name | None = None, times: int | None = None) -> Clause:
+        is_one_noun = target.text != target.bare and " " not in target.bare  # As in "the bin", which is grounded.
+        target = replace(target, is_plain=target.is_plain or is_one_noun)
         manner = _MANNERS.get(verb.lower()[:-6], {})
         return _clause("click", target, row, target=target.text, row=row and row.text, times=times, **manner)
 
@@ -169,6 +171,10 @@ class _Builder:
 
     def drag(self, target: _Name, onto: _Name) -> Clause:
         return _clause("drag", target, onto, target=target.text, onto=onto.text)
+
+    def drag_by(self, target: _Name, pixels: str, direction: str) -> Clause:
+        across, down = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}[direction]
+        return _clause("drag", target, target=target.text, offset=[int(float(pixels)) * one for one in (across, down)])
 
     def press(self, keys: str, times: int | None) -> Clause:
         try:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from desktop_agent.domain.quotes import UNSPACED
 from desktop_agent.domain.values import numbers_in
+from desktop_agent.domain.vocabulary import says
 from desktop_agent.domain.wording import listed, quoted
 from desktop_agent.planning.reader.calls import Call, Calls
 from desktop_agent.planning.reader.mentions import Mention, is_unspaced, words_of
@@ -189,6 +190,11 @@ class Coverage:
                 if strangers and (said - _common_words() or said) & set(pair):
                     return " ".join(pair)
         return ""
+
+    def may_be_ruled_out(self) -> bool:
+        """Every clause that the plan draws on has a negation, as "I don't need it" has too."""
+        parts = [part for part in _PUNCTUATION.split(self.sentence) if self.used_words & set(words_of(part))]
+        return all(says(part, "negates") for part in parts or [self.sentence])
 
     def spare_clauses(self) -> list[str]:
         """Those of several words that gave the plan nothing."""

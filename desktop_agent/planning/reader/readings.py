@@ -19,6 +19,7 @@ from desktop_agent.skills.definition import Effect
 SURE = 0.5
 LEAD = 5
 """A reading runs unasked if it is that likely, and this many times as likely as any other that could run."""
+_DESPITE_A_NEGATION = 0.9
 _WORDLESS = ("save", "export", "submit", "close")
 
 
@@ -65,7 +66,10 @@ def checked(calls: Calls, likelihood: float, question: Question, offer: Offer | 
             check_steps(candidate.steps, ())
         except (BadCalls, PlanMistake) as fault:
             candidate.fault = f"{str(fault)[:1].upper()}{str(fault)[1:].rstrip('.')}."
-        candidate.doubts = [*dates.doubts, *Coverage(calls, question).doubts()]
+        coverage = Coverage(calls, question)
+        candidate.doubts = [*dates.doubts, *coverage.doubts()]
+        if likelihood < _DESPITE_A_NEGATION and not question.before and coverage.may_be_ruled_out():
+            candidate.doubts.append("You may have told me not to do this.")
     return candidate
 
 

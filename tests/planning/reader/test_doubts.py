@@ -52,7 +52,7 @@ def read(task, window, tmp_path, readings, reply=None):
         ("Remove Xavier", STAFF, 'delete_rows(row="Maria Lopez")', "did not name"),
         ("Take out the line about the car insurance", TODO, 'delete_lines(containing="insurance")', "car insurance"),
         ("Tom is away", STAFF, 'set_cell("away", row="Tom Reed", column="Hours")', "unlike the rest"),
-        ("port should not be 8080", TODO, 'set_key(key="port", value=8080)', "so already"),
+        ("port must be 8080", TODO, 'set_key(key="port", value=8080)', "so already"),
         ("Delete slide 3", TODO, "delete_lines(lines=3)", '"slide"'),
         ('Add "tea" and "jam"', TODO, 'insert_lines("tea")', '"jam"'),
         ("Add tea and save it as b.txt", TODO, 'insert_lines("tea"); save()', '"b.txt"'),
