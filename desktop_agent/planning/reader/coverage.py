@@ -135,6 +135,9 @@ class Coverage:
             atoms = (self._calls.atom(one.arguments.get(key)) for one in self._calls if one.name == name)
             return [one.value for one in atoms if one]
 
+        names = {one.name for one in self._calls}
+        if self._facts.kind == "files" and "save" in names and not names & _CHANGES_WINDOW:
+            yield "A folder has nothing to save."
         fields, cells = first_values("set_field", "field"), {v for one in self._facts.columns.values() for v in one}
         for field in {one for one in fields if fields.count(one) > 1}:
             yield f"My plan sets {quoted(field)} twice."
@@ -160,7 +163,8 @@ class Coverage:
         for name in (samples | set(facts.files)) & self._values - {one.name for one in mentions}:
             if name.casefold() not in self.sentence.casefold() and re.search(r"[^\W\d]", name):
                 yield f"My plan takes {quoted(name)}, and you did not name it."
-        for one in (one for one in mentions if self._is_in_use(one) and self._is_a_name(one) and not one.is_exact):
+        picked = (one for one in mentions if self._is_in_use(one) and one.group in (*facts.columns, "file"))
+        for one in (one for one in picked if not one.is_exact):
             rivals = [other.name for other in mentions if other.group == one.group and other.said >= one.said]
             if rivals := [name for name in rivals if name.removesuffix("/") not in self._values]:
                 yield f"Your words fit {listed([one.name, *rivals[:3]])}."

@@ -48,6 +48,7 @@ def read(task, window, tmp_path, readings, reply=None):
         ("Tom did 112 hours", STAFF, 'set_cell(12, row="Tom Reed", column="Hours")', '"112"'),
         ("Remove Tom Reed and Ann Bell", STAFF, 'delete_rows(row="Tom Reed")', '"Ann Bell"'),
         ("Remove Maria", STAFF, 'delete_rows(row="Maria Chen")', "fit"),
+        ("Remove Ro", sheet(("Name", "Hours"), ("Ro Ash", 1), ("Ro Bell", 2)), 'delete_rows(row="Ro Ash")', "fit"),
         ("Remove Tom Okonkwo", STAFF, 'delete_rows(row="Tom Reed")', "nearest"),
         ("Remove Xavier", STAFF, 'delete_rows(row="Maria Lopez")', "did not name"),
         ("Take out the line about the car insurance", TODO, 'delete_lines(containing="insurance")', "car insurance"),
